@@ -1,0 +1,47 @@
+//! One module for each command.
+
+mod census;
+mod check;
+mod completions;
+mod graph;
+mod grid;
+mod group;
+mod heap;
+mod matrix;
+
+use grundy::Result;
+
+use crate::context::Context;
+use crate::status::Status;
+
+#[derive(clap::Subcommand)]
+pub(crate) enum Command {
+    /// Games on heaps of tokens: subtraction, all-but and octal games
+    Heap(heap::Args),
+    /// Games given as a strategy matrix, an adjacency list or an array
+    Matrix(matrix::Args),
+    /// Games on any directed graph, cycles included
+    Graph(graph::Args),
+    /// Games of moving a token on the quadrant
+    Grid(grid::Args),
+    /// The games GEN and DNG of generating a finite group
+    Group(group::Args),
+    /// Verify a certificate with plain code
+    Check(check::Args),
+    /// Print a completion script for a shell
+    Completions(completions::Args),
+}
+
+impl Command {
+    pub(crate) fn run(self, context: &Context) -> Result<Status> {
+        match self {
+            Self::Heap(args) => args.run(context),
+            Self::Matrix(args) => args.run(context),
+            Self::Graph(args) => args.run(context),
+            Self::Grid(args) => args.run(context),
+            Self::Group(args) => args.run(context),
+            Self::Check(args) => args.run(context),
+            Self::Completions(args) => args.run(),
+        }
+    }
+}

@@ -1,0 +1,151 @@
+//! What every command shares: the budget, and where and how the answer is written.
+
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use clap::ValueEnum;
+use grundy::report::{Format, Report};
+use grundy::{Budget, Error, Result};
+use grundy_core::internal::files::{self, Draft};
+use grundy_core::internal::text::printable;
+
+use crate::arguments;
+use crate::progress::Bar;
+use crate::status::{INTERRUPTED, Status};
+
+/// The flags of every command.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Output and resources")]
+pub(crate) struct Common {
+    /// How to write the answer [default: text, or by the extension of -o]
+    #[arg(long, global = true, value_enum, ignore_case = true)]
+    format: Option<FormatName>,
+    /// Short for --format json
+    #[arg(long, global = true, conflicts_with = "format")]
+    json: bool,
+    /// Write the answer to a file, whole or not at all: .txt, .json, .csv, or .b or b123456.txt for a b-file
+    #[arg(short, long, global = true, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// The most winning moves to list
+    #[arg(long, global = true, value_name = "N", default_value = "1000", value_parser = arguments::count)]
+    max_moves: usize,
+    /// How many threads to use [default: all cores]
+    #[arg(long, global = true, value_name = "N", value_parser = arguments::count)]
+    threads: Option<usize>,
+    /// The most memory to use, such as 200M or 4G [default: half the RAM]
+    #[arg(long, global = true, value_name = "SIZE", value_parser = arguments::bytes)]
+    max_memory: Option<u64>,
+    /// The most work for an open-ended search, in steps of roughly a nanosecond [default: 6e10 for most]
+    #[arg(long, global = true, value_name = "STEPS", value_parser = arguments::number)]
+    max_work: Option<u64>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum FormatName {
+    Text,
+    Json,
+    Csv,
+    Bfile,
+}
+
+impl Common {
+    fn file(&self) -> Option<&Path> {
+        self.output.as_deref().filter(|&path| path != Path::new("-"))
+    }
+
+    fn format(&self) -> Format {
+        match self.format {
+            Some(FormatName::Text) => Format::Text,
+            Some(FormatName::Json) => Format::Json,
+            Some(FormatName::Csv) => Format::Csv,
+            Some(FormatName::Bfile) => Format::Bfile,
+            None if self.json => Format::Json,
+            None => self.file().map_or(Format::Text, Format::of_file),
+        }
+    }
+}
+
+/// The surroundings of one run of a command.
+pub(crate) struct Context {
+    common: Common,
+    budget: Budget,
+    bar: Option<Arc<Bar>>,
+}
+
+impl Context {
+    pub(crate) fn new(common: Common) -> Self {
+        let mut budget = match common.max_memory {
+            Some(bytes) => Budget::default().with_memory(bytes),
+            None => grundy::machine_budget(),
+        };
+        budget = budget.with_threads(common.threads.unwrap_or(0));
+        if let Some(steps) = common.max_work {
+            budget = budget.with_work(steps);
+        }
+        let bar = Bar::on_terminal().map(Arc::new);
+        if let Some(bar) = bar.clone() {
+            budget = budget.with_progress(move |progress| {
+                bar.update(progress);
+                ControlFlow::Continue(())
+            });
+        }
+        // A checkpoint survives a kill at any moment, so only drafts need tidying. If no handler
+        // can be set, Ctrl-C still ends the run and no finished file is harmed.
+        let shown = bar.clone();
+        let _ = ctrlc::set_handler(move || {
+            shown.iter().for_each(|bar| bar.clear());
+            files::discard_drafts_and(|| std::process::exit(INTERRUPTED.into()));
+        });
+        Self { common, budget, bar }
+    }
+
+    pub(crate) fn budget(&self) -> &Budget {
+        &self.budget
+    }
+
+    pub(crate) fn max_moves(&self) -> usize {
+        self.common.max_moves
+    }
+
+    /// Whether the answer goes to a terminal that takes colour.
+    pub(crate) fn colour(&self) -> bool {
+        let refused = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+        self.common.file().is_none() && io::stdout().is_terminal() && !refused
+    }
+
+    /// Tells the user something that is not part of the answer.
+    pub(crate) fn note(&self, note: impl AsRef<str>) {
+        self.clear_progress();
+        let _ = writeln!(io::stderr(), "note: {}", printable(note.as_ref()));
+    }
+
+    pub(crate) fn clear_progress(&self) {
+        self.bar.iter().for_each(|bar| bar.clear());
+    }
+
+    /// Checks the format and the destination, then does the work and writes its report.
+    pub(crate) fn answer<R: Report>(
+        &self,
+        work: impl FnOnce(&Budget) -> Result<R>,
+    ) -> Result<Status> {
+        let format = self.common.format();
+        if !R::FORMATS.contains(&format) {
+            let names: Vec<&str> = R::FORMATS.iter().map(|format| format.name()).collect();
+            return Err(Error::input(format!("this answer has no {} form", format.name()))
+                .with_help(format!("--format takes one of these here: {}", names.join(", "))));
+        }
+        let draft = self.common.file().map(Draft::create).transpose()?;
+        let report = work(&self.budget)?;
+        self.clear_progress();
+        if let Some(draft) = draft {
+            draft.finish(|out| report.write(format, out))?;
+        } else {
+            let mut out = BufWriter::with_capacity(1 << 16, io::stdout());
+            report.write(format, &mut out)?;
+            out.flush()?;
+        }
+        Ok(if report.passed() { Status::Answered } else { Status::CheckFailed })
+    }
+}

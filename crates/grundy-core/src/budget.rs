@@ -1,0 +1,146 @@
+//! Limits on a computation, and its progress.
+
+use std::fmt;
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+type Callback = dyn Fn(Progress) -> ControlFlow<()> + Send + Sync;
+
+/// How far a computation has come.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Progress {
+    /// What is being counted, such as `"heaps"`.
+    pub unit: &'static str,
+    /// How many are finished.
+    pub done: u64,
+    /// How many there are, if that is known.
+    pub total: Option<u64>,
+}
+
+/// What one call may use: memory, work and threads. It never changes an answer, only whether
+/// there is one.
+///
+/// The default is 4 GiB, every core, and for open-ended searches about a minute's work.
+///
+/// ```
+/// use std::ops::ControlFlow;
+/// let budget = grundy_core::Budget::default()
+///     .with_memory(200 << 20)
+///     .with_progress(|progress| {
+///         if progress.done < 1_000_000 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+///     });
+/// assert_eq!(budget.memory(), 200 << 20);
+/// ```
+#[derive(Clone)]
+pub struct Budget {
+    memory: u64,
+    work: Option<u64>,
+    threads: Option<usize>,
+    checkpoint: Option<PathBuf>,
+    callback: Option<Arc<Callback>>,
+}
+
+impl Default for Budget {
+    fn default() -> Self {
+        Self { memory: 4 << 30, work: None, threads: None, checkpoint: None, callback: None }
+    }
+}
+
+impl Budget {
+    /// The most threads that a call starts, whatever is asked for.
+    const MAX_THREADS: usize = 256;
+
+    /// Limits the memory, in bytes.
+    #[must_use]
+    pub fn with_memory(mut self, bytes: u64) -> Self {
+        self.memory = bytes;
+        self
+    }
+
+    /// Limits the work of open-ended searches, in steps of very roughly a nanosecond on one core.
+    /// Steps are counted, not timed, so a result is the same on every machine.
+    #[must_use]
+    pub fn with_work(mut self, steps: u64) -> Self {
+        self.work = Some(steps);
+        self
+    }
+
+    /// Limits the threads. Zero means every core.
+    #[must_use]
+    pub fn with_threads(mut self, threads: usize) -> Self {
+        self.threads = (threads > 0).then_some(threads);
+        self
+    }
+
+    /// Makes a long run save its state in a file, and resume from it if it exists. Records,
+    /// losing heaps, periods of heap games and censuses do so; a file serves one job.
+    #[must_use]
+    pub fn with_checkpoint(mut self, path: impl Into<PathBuf>) -> Self {
+        self.checkpoint = Some(path.into());
+        self
+    }
+
+    /// Calls `callback` often during long work, from any thread. `Break` cancels the work.
+    #[must_use]
+    pub fn with_progress(
+        mut self,
+        callback: impl Fn(Progress) -> ControlFlow<()> + Send + Sync + 'static,
+    ) -> Self {
+        self.callback = Some(Arc::new(callback));
+        self
+    }
+
+    /// The limit on memory, in bytes.
+    pub fn memory(&self) -> u64 {
+        self.memory
+    }
+
+    /// The limit on work, or `None` where each search keeps its own default.
+    pub fn work(&self) -> Option<u64> {
+        self.work
+    }
+
+    /// How many threads a call may use: always 1 without the `threads` feature.
+    pub fn threads(&self) -> usize {
+        if !cfg!(feature = "threads") {
+            return 1;
+        }
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        self.threads.unwrap_or_else(cores).min(Self::MAX_THREADS)
+    }
+
+    /// The budget for a side computation, which must not touch the job's checkpoint.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn without_checkpoint(&self) -> Self {
+        Self { checkpoint: None, ..self.clone() }
+    }
+
+    /// What is left while the caller holds `bytes`.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn less_memory(&self, bytes: u64) -> Self {
+        self.clone().with_memory(self.memory.saturating_sub(bytes))
+    }
+
+    pub(crate) fn checkpoint(&self) -> Option<&Path> {
+        self.checkpoint.as_deref()
+    }
+
+    pub(crate) fn report(&self, progress: Progress) -> ControlFlow<()> {
+        self.callback.as_ref().map_or(ControlFlow::Continue(()), |callback| callback(progress))
+    }
+}
+
+impl fmt::Debug for Budget {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Budget")
+            .field("memory", &self.memory)
+            .field("work", &self.work)
+            .field("threads", &self.threads)
+            .field("checkpoint", &self.checkpoint)
+            .finish_non_exhaustive()
+    }
+}

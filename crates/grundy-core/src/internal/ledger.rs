@@ -1,0 +1,74 @@
+//! The running account of a search whose size is not known in advance.
+
+use super::{Meter, memory};
+use crate::{Budget, Options, Result, Ruleset};
+
+/// Memory held and work done by a search over a [`Ruleset`].
+pub(crate) struct Ledger {
+    budget: Budget,
+    meter: Meter,
+    held: u64,
+    tables: u64,
+    steps: u64,
+    positions: u64,
+}
+
+impl Ledger {
+    const BATCH: u64 = 200_000;
+    const STEPS_PER_OPTION: u64 = 30;
+    const STEPS_PER_POSITION: u64 = 150;
+    /// What the allocator adds to the two vectors of a list of options.
+    const LIST_OVERHEAD: u64 = 32;
+
+    pub(crate) fn new(budget: &Budget, held: u64) -> Self {
+        let meter = Meter::new(budget, "positions", None);
+        Self { budget: budget.clone(), meter, held, tables: 0, steps: 0, positions: 0 }
+    }
+
+    pub(crate) fn hold(&mut self, bytes: u64) {
+        self.held += bytes;
+    }
+
+    pub(crate) fn release(&mut self, bytes: u64) {
+        self.held -= bytes;
+    }
+
+    /// Checks that tables of `bytes` in all fit beside what is held.
+    pub(crate) fn room_for(&mut self, bytes: u64) -> Result<()> {
+        self.tables = bytes;
+        memory::still_fits(&self.budget, self.held + bytes, "the search")
+    }
+
+    pub(crate) fn spend(&mut self, steps: u64) -> Result<()> {
+        self.steps += steps;
+        if self.steps >= Self::BATCH.min(self.meter.work_left()) {
+            self.meter.advance(std::mem::take(&mut self.positions))?;
+            self.meter.spend(std::mem::take(&mut self.steps))?;
+        }
+        Ok(())
+    }
+
+    /// Lists the options of `position`, and returns them with the bytes now held for them.
+    pub(crate) fn options<R: Ruleset>(
+        &mut self,
+        rules: &R,
+        position: &R::Position,
+    ) -> Result<(Options<R::Position>, u64)> {
+        let free = self.budget.memory().saturating_sub(self.held + self.tables);
+        let mut options = Options::within(free);
+        rules.options(position, &mut options);
+        if let Some(error) = options.take_failure() {
+            return Err(error);
+        }
+        let owned: usize = options.parts().iter().map(|part| rules.extra_bytes(part)).sum();
+        let bytes = (options.bytes() + owned) as u64 + Self::LIST_OVERHEAD;
+        self.hold(bytes);
+        let needed = if options.is_full() { u64::MAX } else { self.held + self.tables };
+        memory::still_fits(&self.budget, needed, "the search")?;
+        self.positions += 1;
+        self.spend(
+            Self::STEPS_PER_POSITION + Self::STEPS_PER_OPTION * options.iter().len() as u64,
+        )?;
+        Ok((options, bytes))
+    }
+}

@@ -1,0 +1,56 @@
+//! Threads, or their absence. No other module starts one.
+
+use crate::{Error, Result};
+
+/// Runs `work(0)` to `work(threads - 1)` at the same time, so they may wait for one another.
+/// Take `threads` from [`Budget::threads`](crate::Budget::threads).
+pub fn team<T: Send>(threads: usize, work: impl Fn(usize) -> T + Sync) -> Result<Vec<T>> {
+    #[cfg(feature = "threads")]
+    if threads > 1 {
+        return Ok(pool(threads)?.broadcast(|context| work(context.index())));
+    }
+    if threads > 1 {
+        return Err(Error::limit("this build has no threads"));
+    }
+    Ok(vec![work(0)])
+}
+
+/// Maps independent items on up to `threads` threads, keeping their order. Stops at an error.
+pub fn map<I: Send, T: Send>(
+    threads: usize,
+    items: Vec<I>,
+    work: impl Fn(I) -> Result<T> + Sync + Send,
+) -> Result<Vec<T>> {
+    let threads = threads.min(items.len());
+    #[cfg(feature = "threads")]
+    if threads > 1 {
+        use rayon::prelude::*;
+        return pool(threads)?
+            .install(|| items.into_par_iter().with_max_len(1).map(work).collect());
+    }
+    let _ = threads;
+    items.into_iter().map(work).collect()
+}
+
+#[cfg(feature = "threads")]
+fn pool(threads: usize) -> Result<rayon::ThreadPool> {
+    rayon::ThreadPoolBuilder::new().num_threads(threads).build().map_err(|error| {
+        Error::limit(format!("cannot start {threads} threads: {error}"))
+            .with_help("ask for fewer (--threads)")
+    })
+}
+
+/// Waits for a teammate until `ready`: spins at first, then gives up the core between looks.
+/// `ready` must also become true when the teammate fails.
+pub fn wait_until(mut ready: impl FnMut() -> bool) {
+    const SPINS: u32 = 200;
+    let mut looks = 0;
+    while !ready() {
+        if looks < SPINS {
+            looks += 1;
+            std::hint::spin_loop();
+        } else {
+            std::thread::yield_now();
+        }
+    }
+}

@@ -1,0 +1,136 @@
+//! Rows and cells of the tables that people, Windows and spreadsheets write.
+
+use std::borrow::Cow;
+
+use super::number::looks_numeric;
+use crate::{Error, Result};
+
+/// A line that holds something.
+#[derive(Clone, Copy, Debug)]
+pub struct Row<'a> {
+    /// Counts from 1.
+    pub line: u64,
+    /// The whole line, without its ending.
+    pub text: &'a str,
+}
+
+/// One field of a [`Row`].
+#[derive(Clone, Debug)]
+pub struct Cell<'a> {
+    /// Counts from 1.
+    pub line: u64,
+    /// Counts characters from 1.
+    pub column: u64,
+    /// Without its quotes.
+    pub text: Cow<'a, str>,
+}
+
+impl Cell<'_> {
+    /// Points `error` at this cell.
+    pub fn locate(&self, error: Error) -> Error {
+        error.at_line(self.line, Some(self.column))
+    }
+
+    /// Reads the cell with a parser from [`number`](super::number), and places its error.
+    pub fn parse<T>(&self, parser: impl FnOnce(&str) -> Result<T>) -> Result<T> {
+        parser(&self.text).map_err(|error| self.locate(error))
+    }
+}
+
+/// Whether `c` separates cells.
+pub fn is_separator(c: char) -> bool {
+    c.is_whitespace() || matches!(c, ',' | ';' | '|' | '\u{feff}' | '\u{200b}' | '\u{1a}')
+}
+
+/// The lines of `text` that have a cell, whatever their endings.
+pub fn rows(text: &str) -> impl Iterator<Item = Row<'_>> {
+    let lines = text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r'));
+    (1..)
+        .zip(lines)
+        .map(|(line, text)| Row { line, text })
+        .filter(|row| row.cells().next().is_some())
+}
+
+/// The [`rows`] of a table of numbers, without the titles and headers above it.
+pub fn number_rows(text: &str) -> impl Iterator<Item = Row<'_>> {
+    rows(text).skip_while(Row::is_heading)
+}
+
+impl<'a> Row<'a> {
+    /// The cells between spaces, tabs, commas, semicolons or bars, up to a `#` comment. Double
+    /// quotes keep a cell together; empty cells are passed over.
+    pub fn cells(&self) -> impl Iterator<Item = Cell<'a>> + use<'a> {
+        let (line, mut rest, mut column) = (self.line, self.text, 1);
+        std::iter::from_fn(move || {
+            loop {
+                let start = rest.trim_start_matches(is_separator);
+                if start.is_empty() || start.starts_with('#') {
+                    return None;
+                }
+                let (text, after) = split_cell(start);
+                let at = column + rest[..rest.len() - start.len()].chars().count() as u64;
+                column = at + start[..start.len() - after.len()].chars().count() as u64;
+                rest = after;
+                if !text.is_empty() {
+                    return Some(Cell { line, column: at, text });
+                }
+            }
+        })
+    }
+
+    /// Whether the row reads as a title or header above numbers: it starts with a word, and
+    /// numbers are not the most of it. A row of data with one slip is not passed over.
+    pub fn is_heading(&self) -> bool {
+        let numeric: Vec<bool> = self.cells().map(|cell| looks_numeric(&cell.text)).collect();
+        let numbers = numeric.iter().filter(|&&numeric| numeric).count();
+        let words = numeric.len() - numbers;
+        let worded = self.text.chars().any(char::is_alphabetic);
+        (numbers == 0 && worded)
+            || (worded && !numeric[0] && numbers <= words)
+            || self.text.chars().all(|c| is_separator(c) || "-=:+".contains(c))
+    }
+}
+
+/// The first cell of `text`, and what follows it.
+fn split_cell(text: &str) -> (Cow<'_, str>, &str) {
+    if let Some(inside) = text.strip_prefix('"') {
+        let mut from = 0;
+        while let Some(end) = inside[from..].find('"').map(|found| from + found) {
+            if inside[end + 1..].starts_with('"') {
+                from = end + 2;
+                continue;
+            }
+            let cell = inside[..end].trim();
+            let cell = if from > 0 { cell.replace("\"\"", "\"").into() } else { cell.into() };
+            return (cell, &inside[end + 1..]);
+        }
+    }
+    let (cell, rest) =
+        text.split_at(text.find(|c| is_separator(c) || c == '#').unwrap_or(text.len()));
+    (cell.into(), rest)
+}
+
+/// A user's text for a message: in backticks, cut short, and with no control characters.
+pub fn quote(text: &str) -> String {
+    const SHOWN: usize = 48;
+    let shown: String = text.chars().take(SHOWN).collect();
+    let cut = if shown.len() < text.len() { "..." } else { "" };
+    format!("`{}{cut}`", printable(&shown))
+}
+
+/// A user's text with its control characters spelled out, so that it cannot drive a terminal.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    if !text.contains(char::is_control) {
+        return text.into();
+    }
+    let spell = |c: char| if c.is_control() { c.escape_default().to_string() } else { c.into() };
+    text.chars().map(spell).collect::<String>().into()
+}
+
+/// The name most like a misspelt `word`, if any is near.
+pub fn closest<'a>(word: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let word: String = word.chars().take(64).flat_map(char::to_lowercase).collect();
+    let distance = |name: &str| strsim::damerau_levenshtein(&word, &name.to_lowercase());
+    let best = names.into_iter().min_by_key(|name| distance(name))?;
+    (distance(best) <= best.len().div_ceil(3)).then_some(best)
+}

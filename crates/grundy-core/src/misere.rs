@@ -1,0 +1,106 @@
+//! Exact search for misère sums, whose outcome does not follow from their parts' values.
+
+use hashbrown::HashMap;
+
+use crate::internal::{Ledger, memory};
+use crate::{Budget, Result, Ruleset};
+
+/// Decides misère sums of heaps. Every move must lead to smaller heaps, so that play ends.
+pub(crate) struct MisereSearch<R> {
+    rules: R,
+    ledger: Ledger,
+    /// Whether the player to move wins, by the sorted non-empty heaps.
+    wins: HashMap<Box<[u64]>, bool>,
+}
+
+struct Frame {
+    heaps: Box<[u64]>,
+    /// The heap whose options are being tried, and the next of those.
+    heap: usize,
+    option: usize,
+    options: crate::Options<u64>,
+    bytes: u64,
+    stuck: bool,
+}
+
+/// What the allocator adds to each key.
+const KEY_OVERHEAD: u64 = 24;
+
+/// The sorted non-empty heaps after heap `index` becomes `parts`.
+pub(crate) fn after(heaps: &[u64], index: usize, parts: &[u64]) -> Box<[u64]> {
+    let rest = heaps[..index].iter().chain(&heaps[index + 1..]);
+    let mut next: Box<[u64]> = rest.chain(parts).copied().filter(|&heap| heap > 0).collect();
+    next.sort_unstable();
+    next
+}
+
+impl<R: Ruleset<Position = u64>> MisereSearch<R> {
+    pub(crate) fn new(rules: R, budget: &Budget) -> Self {
+        Self { rules, ledger: Ledger::new(budget, 0), wins: HashMap::new() }
+    }
+
+    /// The options of one heap, each as its non-empty parts: ascending, and without repeats.
+    pub(crate) fn options(&mut self, heap: u64) -> Result<Vec<Box<[u64]>>> {
+        let (options, bytes) = self.ledger.options(&self.rules, &heap)?;
+        self.ledger.hold(3 * bytes);
+        self.ledger.room_for(memory::map_peak(&self.wins))?;
+        let mut listed: Vec<_> = options.iter().map(|parts| after(&[heap], 0, parts)).collect();
+        listed.sort_unstable();
+        listed.dedup();
+        Ok(listed)
+    }
+
+    /// Whether the player to move wins on `start`, which is sorted and has no empty heap.
+    pub(crate) fn wins(&mut self, start: Box<[u64]>) -> Result<bool> {
+        if let Some(&wins) = self.wins.get(&start) {
+            return Ok(wins);
+        }
+        let mut path = vec![self.frame(start)?];
+        let mut wins = false;
+        while let Some(frame) = path.last_mut() {
+            if frame.option < frame.options.iter().len() {
+                let next = after(&frame.heaps, frame.heap, frame.options.get(frame.option));
+                self.ledger.spend(60 + 10 * next.len() as u64)?;
+                frame.stuck = false;
+                match self.wins.get(&next) {
+                    None => {
+                        let table = memory::map_peak(&self.wins) + memory::vec_peak(&path);
+                        self.ledger.room_for(table)?;
+                        path.push(self.frame(next)?);
+                        continue;
+                    }
+                    Some(true) => {
+                        frame.option += 1;
+                        continue;
+                    }
+                    Some(false) => wins = true,
+                }
+            } else if let Some(heap) = next_distinct(&frame.heaps, frame.heap) {
+                self.ledger.release(frame.bytes);
+                (frame.options, frame.bytes) =
+                    self.ledger.options(&self.rules, &frame.heaps[heap])?;
+                (frame.heap, frame.option) = (heap, 0);
+                continue;
+            } else {
+                wins = frame.stuck;
+            }
+            if let Some(frame) = path.pop() {
+                self.ledger.release(frame.bytes);
+                self.ledger.room_for(memory::map_peak(&self.wins))?;
+                self.wins.insert(frame.heaps, wins);
+            }
+        }
+        Ok(wins)
+    }
+
+    fn frame(&mut self, heaps: Box<[u64]>) -> Result<Frame> {
+        self.ledger.hold(size_of_val(&*heaps) as u64 + KEY_OVERHEAD);
+        let (options, bytes) = self.ledger.options(&self.rules, heaps.first().unwrap_or(&0))?;
+        Ok(Frame { heaps, heap: 0, option: 0, options, bytes, stuck: true })
+    }
+}
+
+/// Equal heaps have the same options, so only the first of each size is tried.
+fn next_distinct(heaps: &[u64], index: usize) -> Option<usize> {
+    (index + 1..heaps.len()).find(|&next| heaps[next] != heaps[index])
+}

@@ -1,0 +1,211 @@
+//! The memoised search that solves any ruleset.
+
+use std::fmt;
+
+use hashbrown::HashMap;
+
+use crate::internal::{Ledger, memory};
+use crate::{Budget, Error, Nimber, Options, Part, Result, Ruleset, Witness, mex};
+
+/// Why a [`Search`] stopped.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum SearchError<P> {
+    /// Play need not end: each position leads to the next, and the last to the first.
+    Cycle(Vec<P>),
+    /// A limit was met, the work was cancelled, or the ruleset failed.
+    Stopped(Error),
+}
+
+impl<P> From<Error> for SearchError<P> {
+    fn from(error: Error) -> Self {
+        Self::Stopped(error)
+    }
+}
+
+impl<P: fmt::Debug> From<SearchError<P>> for Error {
+    fn from(error: SearchError<P>) -> Self {
+        error.to_error()
+    }
+}
+
+impl<P: fmt::Debug> SearchError<P> {
+    fn to_error(&self) -> Error {
+        const SHOWN: usize = 12;
+        match self {
+            Self::Stopped(error) => error.clone(),
+            Self::Cycle(cycle) => {
+                let names: Vec<String> = cycle.iter().map(|at| format!("{at:?}")).collect();
+                let mut path: Vec<&str> = names.iter().take(SHOWN).map(String::as_str).collect();
+                path.extend((names.len() > SHOWN).then_some("..."));
+                path.extend(names.first().map(String::as_str));
+                Error::input(format!("play need not end: there is a cycle {}", path.join(" -> ")))
+                    .with_help("solve a game with cycles as a graph")
+                    .with_witness(Witness::Cycle(names))
+            }
+        }
+    }
+}
+
+impl<P: fmt::Debug> fmt::Display for SearchError<P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.to_error().fmt(f)
+    }
+}
+
+impl<P: fmt::Debug> std::error::Error for SearchError<P> {}
+
+/// Solves any [`Ruleset`] by the definition, and remembers every position that it meets.
+///
+/// Time is linear in the moves of the reachable positions, and memory in the positions. The stack
+/// is explicit, so a game may be as deep as the budget allows.
+#[derive(Debug)]
+pub struct Search<R: Ruleset> {
+    rules: R,
+    budget: Budget,
+    /// `None` marks a position on the path being explored.
+    values: HashMap<R::Position, Option<Nimber>>,
+    /// What the remembered positions own outside the map.
+    owned: u64,
+}
+
+struct Frame<P> {
+    position: P,
+    options: Options<P>,
+    /// How many of the options' parts have a value.
+    settled: usize,
+    bytes: u64,
+}
+
+impl<R: Ruleset> Search<R> {
+    /// A search that knows no position yet. The limit on work holds for each call.
+    pub fn new(rules: R, budget: &Budget) -> Self {
+        Self { rules, budget: budget.clone(), values: HashMap::new(), owned: 0 }
+    }
+
+    /// How many positions have been solved.
+    pub fn positions(&self) -> usize {
+        self.values.len()
+    }
+
+    /// The Grundy value of `position`.
+    pub fn value(&mut self, position: &R::Position) -> Result<Nimber, SearchError<R::Position>> {
+        if let Some(&Some(value)) = self.values.get(position) {
+            return Ok(value);
+        }
+        let mut path = Vec::new();
+        let found = self.explore(position, &mut path);
+        for frame in path {
+            self.values.remove(&frame.position);
+        }
+        found
+    }
+
+    /// The value of `position` and of each of its options, ready to join a [`Sum`](crate::Sum).
+    pub fn solve(
+        &mut self,
+        position: &R::Position,
+    ) -> Result<Solved<R::Position>, SearchError<R::Position>> {
+        let value = self.value(position)?;
+        let (options, _) = self.ledger().options(&self.rules, position)?;
+        let values = options.iter().map(|parts| self.known_sum(parts)).collect::<Result<_>>()?;
+        Ok(Solved { value, options, values })
+    }
+
+    fn ledger(&self) -> Ledger {
+        Ledger::new(&self.budget, self.owned)
+    }
+
+    fn known_sum(&self, parts: &[R::Position]) -> Result<Nimber> {
+        let value = |part| self.values.get(part).copied().flatten();
+        parts.iter().map(value).sum::<Option<Nimber>>().ok_or_else(|| {
+            Error::input("the rules gave one position two different lists of options")
+        })
+    }
+
+    fn explore(
+        &mut self,
+        start: &R::Position,
+        path: &mut Vec<Frame<R::Position>>,
+    ) -> Result<Nimber, SearchError<R::Position>> {
+        let mut ledger = self.ledger();
+        let mut next = Some(start.clone());
+        let mut value = Nimber::ZERO;
+        loop {
+            if let Some(position) = next.take() {
+                let extra = self.rules.extra_bytes(&position) as u64;
+                self.owned += extra;
+                ledger.hold(extra);
+                ledger.room_for(memory::map_peak(&self.values) + memory::vec_peak(path))?;
+                let (options, bytes) = ledger.options(&self.rules, &position)?;
+                self.values.insert(position.clone(), None);
+                path.push(Frame { position, options, settled: 0, bytes });
+            }
+            let Some(frame) = path.last_mut() else { return Ok(value) };
+            while let Some(part) = frame.options.parts().get(frame.settled) {
+                if !matches!(self.values.get(part), Some(Some(_))) {
+                    next = Some(part.clone());
+                    break;
+                }
+                frame.settled += 1;
+            }
+            if let Some(part) = &next {
+                if self.values.contains_key(part) {
+                    let on_path = path.iter().map(|frame| &frame.position);
+                    let cycle = on_path.skip_while(|&position| position != part).cloned();
+                    return Err(SearchError::Cycle(cycle.collect()));
+                }
+                continue;
+            }
+            let sums = frame.options.iter().map(|parts| self.known_sum(parts));
+            value = mex(sums.collect::<Result<Vec<Nimber>>>()?);
+            ledger.release(frame.bytes);
+            if let Some(frame) = path.pop() {
+                self.values.insert(frame.position, Some(value));
+            }
+        }
+    }
+}
+
+/// A position that a [`Search`] has solved.
+#[derive(Clone, Debug)]
+pub struct Solved<P> {
+    value: Nimber,
+    options: Options<P>,
+    values: Vec<Nimber>,
+}
+
+impl<P> Solved<P> {
+    /// The Grundy value.
+    pub fn value(&self) -> Nimber {
+        self.value
+    }
+
+    /// Each option, as its parts, with its value.
+    pub fn options(&self) -> impl Iterator<Item = (&[P], Nimber)> {
+        self.options.iter().zip(self.values.iter().copied())
+    }
+
+    /// The options of value zero.
+    pub fn winning_moves(&self) -> impl Iterator<Item = &[P]> {
+        self.options().filter(|&(_, value)| value == Nimber::ZERO).map(|(parts, _)| parts)
+    }
+}
+
+impl<P: fmt::Debug> Part for Solved<P> {
+    fn value(&self) -> Nimber {
+        self.value
+    }
+
+    fn move_to(&self, target: Nimber) -> Result<Option<String>> {
+        let found = self.options().find(|&(_, value)| value == target);
+        Ok(found.map(|(parts, _)| {
+            let names: Vec<String> = parts.iter().map(|part| format!("{part:?}")).collect();
+            if names.is_empty() {
+                "leave nothing".into()
+            } else {
+                format!("move to {}", names.join(" + "))
+            }
+        }))
+    }
+}

@@ -1,0 +1,1 @@
+//! Token games on the quadrant: outcomes, proved double periods and exact counts.

@@ -1,0 +1,1 @@
+//! The games GEN and DNG of generating a finite group.

@@ -1,0 +1,1 @@
+//! Strategy matrices, and impartial games on any directed graph.

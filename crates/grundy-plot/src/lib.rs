@@ -1,0 +1,1 @@
+//! Pictures of combinatorial games as SVG, PNG and DOT.

@@ -1,0 +1,1 @@
+//! Subtraction games: fast Grundy values, proved periods, winning moves and censuses.

@@ -1,0 +1,1 @@
+//! Certificates: small files that let anyone check a proof.

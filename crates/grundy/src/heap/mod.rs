@@ -1,0 +1,3 @@
+//! Every game on heaps, named by rule text.
+
+pub use grundy_core::heap::*;

@@ -1,0 +1,20 @@
+//! Exact solvers for combinatorial games: heaps, graphs, grids, groups and their sums.
+
+pub mod certificate;
+pub mod heap;
+mod machine;
+pub mod picture;
+#[doc(hidden)]
+pub mod report;
+
+pub use grundy_core::{
+    Budget, Error, ErrorKind, Natural, Nimber, Options, Outcome, Part, Place, Play, Progress,
+    Result, Ruleset, Search, SearchError, Solved, Sum, SumMove, Witness, mex,
+};
+pub use grundy_grid as grid;
+pub use grundy_groups as groups;
+pub use grundy_matrix as matrix;
+pub use grundy_octal as octal;
+pub use grundy_plot as plot;
+pub use grundy_subtraction as subtraction;
+pub use machine::machine_budget;

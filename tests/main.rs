@@ -1,0 +1,10 @@
+//! Tests of the `grundy` command from outside, and snapshots of the reference tables.
+
+mod census;
+mod certificates;
+mod grid;
+mod groups;
+mod heaps;
+mod matrix;
+mod pictures;
+mod support;

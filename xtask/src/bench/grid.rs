@@ -1,0 +1,8 @@
+//! Benchmarks of grid.
+
+use super::Bench;
+use crate::Result;
+
+pub(super) fn jobs(_: &mut Bench) -> Result {
+    Ok(())
+}

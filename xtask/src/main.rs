@@ -1,0 +1,50 @@
+//! `cargo xtask`: checks and benchmarks for the workspace.
+
+#![allow(clippy::print_stdout, clippy::print_stderr)]
+
+mod bench;
+mod verify;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+/// Checks and benchmarks for the grundy workspace
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Recompute every published claim, and fail on a mismatch
+    Verify {
+        /// Only these topics [default: all]
+        topics: Vec<String>,
+    },
+    /// Time the tuned solvers beside textbook loops
+    Bench {
+        /// Only these topics [default: all]
+        topics: Vec<String>,
+        /// Also run the jobs that take minutes
+        #[arg(long)]
+        long: bool,
+    },
+}
+
+/// The entries of `all` that `names` asks for: every one if it is empty.
+fn select<T: Copy>(all: &[(&'static str, T)], names: &[String]) -> Result<Vec<(&'static str, T)>> {
+    let known: Vec<&str> = all.iter().map(|&(name, _)| name).collect();
+    if let Some(name) = names.iter().find(|name| !known.contains(&name.as_str())) {
+        return Err(format!("there is no topic `{name}`; try {}", known.join(", ")).into());
+    }
+    let wanted = |name: &str| names.is_empty() || names.iter().any(|wanted| wanted == name);
+    Ok(all.iter().copied().filter(|(name, _)| wanted(name)).collect())
+}
+
+fn main() -> ExitCode {
+    let done = match Task::parse() {
+        Task::Verify { topics } => verify::run(&topics),
+        Task::Bench { topics, long } => bench::run(&topics, long),
+    };
+    done.inspect_err(|error| eprintln!("error: {error}"))
+        .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+}
