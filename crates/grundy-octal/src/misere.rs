@@ -1,0 +1,69 @@
+//! Misère play of games that split heaps. The parts' values do not settle a sum, so each heap is
+//! searched, and no period is ever proved.
+
+use grundy_core::heap::{Losing, Pattern, Periodicity, Unknown};
+use grundy_core::internal::{Journal, misere_wins};
+use grundy_core::{Budget, Error, ErrorKind, Result};
+
+use crate::OctalGame;
+
+const METHOD: &str = "exact misère search";
+
+/// Whether each heap from 0 on is won, up to `last` or to the limit that stopped the search.
+///
+/// The search's memory of positions is not saved, so a checkpoint holds only a finished list.
+fn outcomes(
+    game: &OctalGame,
+    title: &str,
+    last: Option<u64>,
+    budget: &Budget,
+) -> Result<Vec<bool>> {
+    let mut journal = Journal::open(budget, title)?;
+    let mut wins = Vec::new();
+    if let Some(journal) = &mut journal {
+        journal.replay(|record| {
+            wins = record.iter().map(|&byte| byte != 0).collect();
+            Ok(())
+        })?;
+    }
+    if !wins.is_empty() {
+        return Ok(wins);
+    }
+    let mut search = misere_wins(game, budget);
+    for heap in 0..=last.unwrap_or(u64::MAX) {
+        match search(heap) {
+            Ok(won) => wins.push(won),
+            Err(error) if error.kind() != ErrorKind::Limit || heap == 0 => return Err(error),
+            Err(_) if last.is_none() => return Ok(wins),
+            Err(error) => {
+                let message = format!("at misère heap {heap}, {}", error.message());
+                let help = error.help().unwrap_or("ask for less");
+                return Err(Error::limit(message).with_help(help));
+            }
+        }
+    }
+    if let Some(journal) = &mut journal {
+        journal.append(&wins.iter().map(|&won| u8::from(won)).collect::<Vec<_>>())?;
+    }
+    Ok(wins)
+}
+
+pub(crate) fn losing(game: &OctalGame, last: u64, budget: &Budget) -> Result<Losing> {
+    let title = format!("misère losing heaps of {game} to heap {last}");
+    let wins = outcomes(game, &title, Some(last), budget)?;
+    let lost = (0..).zip(wins).filter(|(_, won)| !won).map(|(heap, _)| heap);
+    Ok(Losing::from_list(lost.collect(), last, METHOD))
+}
+
+pub(crate) fn periodicity(
+    game: &OctalGame,
+    title: &str,
+    last: Option<u64>,
+    budget: &Budget,
+) -> Result<Periodicity> {
+    let wins = outcomes(game, title, last, budget)?;
+    let count = wins.len() as u64;
+    let observed = Pattern::find(count, |heap| wins[heap as usize].into(), budget)?;
+    let method = format!("{METHOD}, which proves no period where moves split heaps");
+    Ok(Periodicity::Unknown(Unknown::new(count - 1, observed, method)))
+}
