@@ -32,7 +32,11 @@ pub(crate) fn values(moves: &Moves, heaps: RangeInclusive<u64>, budget: &Budget)
     Ok(Values::listed(heaps, 0, table, METHOD))
 }
 
-pub(crate) fn summary(moves: &Moves, heaps: RangeInclusive<u64>, budget: &Budget) -> Result<Summary> {
+pub(crate) fn summary(
+    moves: &Moves,
+    heaps: RangeInclusive<u64>,
+    budget: &Budget,
+) -> Result<Summary> {
     values(moves, heaps, budget)?.summary(budget)
 }
 

@@ -1,0 +1,153 @@
+//! A place in a sequence, with just enough of the past to go on.
+
+use grundy_core::internal::{Journal, Meter, memory};
+use grundy_core::{Budget, Result};
+
+use super::kernel::Kernel;
+
+/// The most heaps in one step, unless the window is longer.
+const MAX_STRIDE: u64 = 1 << 16;
+/// Short periods are common, so the first steps are short.
+const MIN_STRIDE: u64 = 256;
+
+/// A sequence: its kernel, and what the kernel needs to start.
+pub(super) struct Recurrence<K> {
+    pub(super) kernel: K,
+    /// The largest move: how many terms fix the next.
+    pub(super) window: u64,
+    /// How many heaps at the start are won whatever the kernel says: in misère play, those with
+    /// no move.
+    pub(super) won: u64,
+}
+
+pub(super) struct Cursor<'a, K: Kernel> {
+    recurrence: &'a Recurrence<K>,
+    /// The last step's terms, after the window before them.
+    terms: Vec<K::Term>,
+    /// The next heap.
+    position: u64,
+}
+
+impl<'a, K: Kernel> Cursor<'a, K> {
+    /// The most memory that a cursor takes.
+    pub(super) fn bytes(window: u64) -> u128 {
+        (u128::from(window) + u128::from(window.max(MAX_STRIDE))) * size_of::<K::Term>() as u128
+    }
+
+    pub(super) fn new(recurrence: &'a Recurrence<K>) -> Result<Self> {
+        Ok(Self { recurrence, terms: memory::zeroed(recurrence.window)?, position: 0 })
+    }
+
+    /// A cursor that is to take one step of `terms` terms, if that and a search for a pattern fit.
+    pub(super) fn new_for_table(
+        recurrence: &'a Recurrence<K>,
+        terms: u128,
+        budget: &Budget,
+    ) -> Result<Self> {
+        let table = (terms + u128::from(recurrence.window)) * size_of::<K::Term>() as u128;
+        memory::require(budget, table + 4 * terms, "looking for a pattern")?;
+        Self::new(recurrence)
+    }
+
+    /// The memory in use.
+    pub(super) fn held(&self) -> u64 {
+        size_of_val(&self.terms[..]) as u64
+    }
+
+    /// What a term of the last step stands for.
+    pub(super) fn decoded(&self, index: usize) -> u64 {
+        K::decode(self.fresh()[index])
+    }
+
+    pub(super) fn position(&self) -> u64 {
+        self.position
+    }
+
+    /// The terms that fix the future.
+    pub(super) fn window(&self) -> &[K::Term] {
+        &self.terms[self.terms.len() - self.recurrence.window as usize..]
+    }
+
+    /// The terms of the last step.
+    pub(super) fn fresh(&self) -> &[K::Term] {
+        &self.terms[self.recurrence.window as usize..]
+    }
+
+    /// A step long enough to pay for moving the window.
+    pub(super) fn stride(&self) -> u64 {
+        self.position.clamp(MIN_STRIDE, MAX_STRIDE).max(self.recurrence.window)
+    }
+
+    pub(super) fn rewind(&mut self) {
+        self.terms.truncate(self.recurrence.window as usize);
+        self.terms.fill(bytemuck::Zeroable::zeroed());
+        self.position = 0;
+    }
+
+    pub(super) fn jump_to(&mut self, other: &Self) {
+        self.terms.clear();
+        self.terms.extend_from_slice(other.window());
+        self.position = other.position;
+    }
+
+    /// Moves to `position`, where the window is known to be the same.
+    pub(super) fn rename(&mut self, position: u64) {
+        self.position = position;
+    }
+
+    /// Takes one step, which ends at `end` at the latest.
+    pub(super) fn step(&mut self, end: u64, meter: &Meter) -> Result<()> {
+        self.advance(self.stride().min(end - self.position), meter)
+    }
+
+    /// Computes `count` more terms.
+    pub(super) fn advance(&mut self, count: u64, meter: &Meter) -> Result<()> {
+        let window = self.recurrence.window as usize;
+        self.terms.drain(..self.terms.len() - window);
+        let refused = |_| memory::refused(Self::bytes(self.recurrence.window));
+        self.terms.try_reserve_exact(count as usize).map_err(refused)?;
+        self.terms.resize(window + count as usize, bytemuck::Zeroable::zeroed());
+        let won = self.recurrence.won.saturating_sub(self.position).min(count);
+        self.position += count;
+        self.recurrence.kernel.fill(&mut self.terms[won as usize..], window, meter)
+    }
+
+    /// The first position in the last step at which the window was that of `other`. Takes linear
+    /// time, however nearly the windows match.
+    pub(super) fn find(&self, other: &Self) -> Option<u64> {
+        let size = size_of::<K::Term>();
+        let bytes: &[u8] = bytemuck::cast_slice(&self.terms);
+        let finder = memchr::memmem::FinderBuilder::new()
+            .prefilter(memchr::memmem::Prefilter::None)
+            .build_forward(bytemuck::cast_slice::<_, u8>(other.window()));
+        let mut start = size;
+        loop {
+            start += finder.find(&bytes[start..])?;
+            if start.is_multiple_of(size) {
+                return Some(self.position - self.fresh().len() as u64 + (start / size) as u64);
+            }
+            start = start.next_multiple_of(size);
+        }
+    }
+
+    /// Appends the position and the window to a checkpoint's record.
+    pub(super) fn save(&self, record: &mut Vec<u8>) -> Result<()> {
+        memory::reserve(record, 8 + size_of_val(self.window()))?;
+        record.extend(self.position.to_le_bytes());
+        record.extend_from_slice(bytemuck::cast_slice(self.window()));
+        Ok(())
+    }
+
+    /// Reads what [`save`](Self::save) wrote.
+    pub(super) fn restore(&mut self, saved: &[u8]) -> Result<()> {
+        self.rewind();
+        let (position, window) = saved.split_first_chunk().ok_or_else(Journal::damaged)?;
+        let terms: &mut [u8] = bytemuck::cast_slice_mut(&mut self.terms);
+        if terms.len() != window.len() {
+            return Err(Journal::damaged());
+        }
+        terms.copy_from_slice(window);
+        self.position = u64::from_le_bytes(*position);
+        Ok(())
+    }
+}
