@@ -1,15 +1,33 @@
 //! `grundy check`.
 
-use grundy::{Error, Result};
+use std::path::PathBuf;
+
+use grundy::Result;
+use grundy::certificate::Certificate;
+use grundy::report::check::CheckReport;
+use grundy_core::internal::files;
 
 use crate::context::Context;
 use crate::status::Status;
 
 #[derive(clap::Args)]
-pub(crate) struct Args {}
+#[command(after_help = "\
+Examples:
+  grundy heap period kayles --certificate kayles.json
+  grundy check kayles.json
+
+Exit status: 0 if the certificate is valid, 1 if it is not, 2 if the file is not a certificate.")]
+pub(crate) struct Args {
+    /// A file written by --certificate, or - for standard input
+    certificate: PathBuf,
+}
 
 impl Args {
-    pub(crate) fn run(self, _: &Context) -> Result<Status> {
-        Err(Error::input("`check` is not built yet"))
+    pub(crate) fn run(self, context: &Context) -> Result<Status> {
+        context.answer(|budget| {
+            files::parse(&self.certificate, budget, |text| {
+                CheckReport::new(&Certificate::from_json(text)?, budget)
+            })
+        })
     }
 }

@@ -1,1 +1,162 @@
-//! Certificates: small files that let anyone check a proof.
+//! Small files that record a proof, and a checker that trusts neither them nor the solvers.
+//!
+//! The checker recomputes what a proof rests on with plain code of its own. `docs/certificates.md`
+//! gives the format and each check.
+
+mod cycle;
+mod octal;
+
+use std::str::FromStr;
+
+use grundy_core::internal::text::quote;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use self::cycle::PeriodClaim;
+use crate::{Budget, Error, Result};
+
+/// The version of the format.
+const FORMAT: u64 = 1;
+
+/// A claim about a game, with what is needed to check it.
+///
+/// One that was read from text is only well formed: [`check`](Self::check) says if it is true.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Certificate(Proof);
+
+/// The fields beside `format` and `kind`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(untagged)]
+enum Proof {
+    Octal(PeriodClaim),
+}
+
+impl Certificate {
+    /// Reads a certificate's JSON.
+    pub fn from_json(text: &str) -> Result<Self> {
+        #[derive(Deserialize)]
+        #[serde(expecting = "a JSON object")]
+        struct Version {
+            format: u64,
+        }
+        #[derive(Deserialize)]
+        struct Kind {
+            kind: String,
+        }
+        let Version { format } = fields(text)?;
+        if format != FORMAT {
+            return Err(Error::input(format!("the certificate has format {format}"))
+                .with_help(format!("this version of grundy reads format {FORMAT}")));
+        }
+        Ok(Self(match fields::<Kind>(text)?.kind.as_str() {
+            "octal" => Proof::Octal(fields(text)?),
+            other => {
+                return Err(Error::input(format!("{} is not a kind of certificate", quote(other)))
+                    .with_help(HELP));
+            }
+        }))
+    }
+
+    /// The certificate as one line of JSON, with its line ending.
+    pub fn to_json(&self) -> String {
+        #[derive(Serialize)]
+        struct File<'a> {
+            format: u64,
+            kind: &'a str,
+            #[serde(flatten)]
+            proof: &'a Proof,
+        }
+        let file = File { format: FORMAT, kind: self.kind(), proof: &self.0 };
+        serde_json::to_string(&file).expect("a certificate is plain data") + "\n"
+    }
+
+    /// The kind of proof, as the file names it.
+    pub fn kind(&self) -> &'static str {
+        match self.0 {
+            Proof::Octal(_) => "octal",
+        }
+    }
+
+    /// Recomputes the proof. A false claim is a [`Verdict`] too: an error means that the rule
+    /// cannot be read, or that the budget ran out first.
+    pub fn check(&self, budget: &Budget) -> Result<Verdict> {
+        let budget = &budget.without_checkpoint();
+        let (claim, checked) = match &self.0 {
+            Proof::Octal(claim) => (claim.statement(), octal::check(claim, budget)),
+        };
+        match checked {
+            Ok(reason) => Ok(Verdict { valid: true, claim, reason }),
+            Err(Failure::Refuted(reason)) => Ok(Verdict { valid: false, claim, reason }),
+            Err(Failure::Undecided(error)) => Err(error),
+        }
+    }
+}
+
+impl FromStr for Certificate {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Self::from_json(text)
+    }
+}
+
+const HELP: &str = "`grundy heap period` and `grundy grid period` write one with --certificate";
+
+/// Reads some of a certificate's fields, and places any error.
+fn fields<T: DeserializeOwned>(text: &str) -> Result<T> {
+    serde_json::from_str(text).map_err(|error| {
+        let message = error.to_string();
+        let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
+        let cause = if error.is_eof() { "it is cut short" } else { cause };
+        let cause: String = cause.chars().take(200).collect();
+        Error::input(format!("this is not a certificate: {cause}"))
+            .with_help(HELP)
+            .at_line(error.line() as u64, Some(error.column().max(1) as u64))
+    })
+}
+
+/// Whether a certificate proves its claim.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Verdict {
+    valid: bool,
+    claim: String,
+    reason: String,
+}
+
+impl Verdict {
+    /// Whether it does.
+    pub fn is_valid(&self) -> bool {
+        self.valid
+    }
+
+    /// What the certificate claims, as a clause.
+    pub fn claim(&self) -> &str {
+        &self.claim
+    }
+
+    /// What was checked, or the first thing that was wrong, as a clause.
+    pub fn reason(&self) -> &str {
+        &self.reason
+    }
+}
+
+/// Why a check ended early.
+enum Failure {
+    /// The certificate is wrong, for this reason.
+    Refuted(String),
+    Undecided(Error),
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::Undecided(error)
+    }
+}
+
+/// The result of a check, or of a step in one. A whole check says what it verified.
+type Checked<T = String> = Result<T, Failure>;
+
+/// Refutes the certificate unless `holds`.
+fn ensure(holds: bool, reason: impl FnOnce() -> String) -> Checked<()> {
+    if holds { Ok(()) } else { Err(Failure::Refuted(reason())) }
+}

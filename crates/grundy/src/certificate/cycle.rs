@@ -1,0 +1,235 @@
+//! The claim that a heap game's sequence has a least period, and the checks that all proofs share.
+
+use grundy_core::heap::Period;
+use grundy_core::internal::{MINUTE, Meter};
+use serde::{Deserialize, Serialize};
+
+use super::{Checked, Failure, ensure};
+use crate::{Budget, Result};
+
+/// A sequence, as the file names it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum Terms {
+    Values,
+    Outcomes,
+    MisereOutcomes,
+}
+
+impl Terms {
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Self::Values => "values",
+            Self::Outcomes => "outcomes",
+            Self::MisereOutcomes => "misère outcomes",
+        }
+    }
+
+    /// The term of a heap with this value. Misère play is Ferguson's, for subtraction games only.
+    pub(super) fn of_value(self, value: u64) -> u64 {
+        match self {
+            Self::Values => value,
+            Self::Outcomes => u64::from(value != 0),
+            Self::MisereOutcomes => u64::from(value != 1),
+        }
+    }
+}
+
+/// `term(n + period) = term(n) + saltus` for every `n >= preperiod`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Cycle {
+    pub(super) preperiod: u64,
+    pub(super) period: u64,
+    pub(super) saltus: u64,
+}
+
+impl Cycle {
+    /// The heap after the first period.
+    pub(super) fn end(self) -> u64 {
+        self.preperiod.saturating_add(self.period)
+    }
+
+    /// Any term, from a table that reaches [`end`](Self::end).
+    pub(super) fn term(self, table: &[u32], heap: u64) -> u64 {
+        let laps = heap.saturating_sub(self.preperiod) / self.period;
+        u64::from(table[(heap - laps * self.period) as usize]) + laps * self.saltus
+    }
+
+    /// Checks that this is the least cycle of a sequence that is proved to have the cycle `known`.
+    pub(super) fn is_least(
+        self,
+        known: Self,
+        term: impl Fn(u64) -> u64,
+        work: &mut Work,
+    ) -> Checked<()> {
+        let Self { preperiod, period, saltus } = self;
+        ensure(known.period.is_multiple_of(period), || {
+            format!("{} is a period, and {period} does not divide it", known.period)
+        })?;
+        ensure(preperiod <= known.preperiod, || starts_sooner(known.preperiod))?;
+        let differs = |heap, shift, rise| term(heap + shift).checked_sub(term(heap)) != Some(rise);
+        let mut first_break = |shift, rise| -> Result<Option<u64>> {
+            for heap in preperiod..known.end() {
+                work.spend(10)?;
+                if differs(heap, shift, rise) {
+                    return Ok(Some(heap));
+                }
+            }
+            Ok(None)
+        };
+        if let Some(heap) = first_break(period, saltus)? {
+            return Err(breaks(heap, period, term(heap), term(heap + period)));
+        }
+        for prime in prime_factors(period).into_iter().filter(|&prime| saltus % prime == 0) {
+            let shorter = period / prime;
+            ensure(first_break(shorter, saltus / prime)?.is_some(), || not_least(shorter))?;
+        }
+        ensure(preperiod == 0 || differs(preperiod - 1, period, saltus), || {
+            starts_sooner(preperiod - 1)
+        })
+    }
+}
+
+pub(super) fn breaks(heap: u64, period: u64, early: u64, late: u64) -> Failure {
+    Failure::Refuted(format!(
+        "heap {heap} has the term {early}, and heap {} has {late}",
+        heap + period
+    ))
+}
+
+pub(super) fn starts_sooner(heap: u64) -> String {
+    format!("the preperiod is not the least: the terms repeat from heap {heap}")
+}
+
+pub(super) fn not_least(shorter: u64) -> String {
+    format!("the period is not the least: {shorter} is one too")
+}
+
+/// The distinct primes that divide `number`.
+pub(super) fn prime_factors(mut number: u64) -> Vec<u64> {
+    let mut primes = Vec::new();
+    let mut trial = 2;
+    while trial <= number / trial {
+        if number.is_multiple_of(trial) {
+            primes.push(trial);
+        }
+        while number.is_multiple_of(trial) {
+            number /= trial;
+        }
+        trial += 1;
+    }
+    primes.extend((number > 1).then_some(number));
+    primes
+}
+
+/// The fields of every certificate of a heap game's period.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct PeriodClaim {
+    pub(super) rule: String,
+    pub(super) sequence: Terms,
+    pub(super) preperiod: u64,
+    pub(super) period: u64,
+    pub(super) saltus: u64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) block: Option<Vec<u64>>,
+    /// The least cycle of the values, where a claim about outcomes is proved through it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) values: Option<Cycle>,
+}
+
+impl PeriodClaim {
+    pub(super) fn statement(&self) -> String {
+        let Self { rule, preperiod, period, saltus, .. } = self;
+        let rise = if *saltus > 0 { format!(" with saltus {saltus}") } else { String::new() };
+        let terms = self.sequence.name();
+        format!("the {terms} of {rule} have preperiod {preperiod} and period {period}{rise}")
+    }
+
+    /// The claimed cycle, once the fields are seen to agree with one another.
+    pub(super) fn cycle(&self) -> Checked<Cycle> {
+        let Self { preperiod, period, saltus, .. } = *self;
+        let periods = [Some(period), self.values.map(|values| values.period)];
+        ensure(!periods.contains(&Some(0)), || "a period cannot be 0".into())?;
+        let listed = self.block.as_ref().map(|block| block.len() as u64);
+        ensure(listed == (period <= Period::MAX_BLOCK).then_some(period), || {
+            format!("the block has {} terms, and the period is {period}", listed.unwrap_or(0))
+        })?;
+        ensure(self.values.is_none() || self.sequence != Terms::Values, || {
+            "only a claim about outcomes has the field `values`".into()
+        })?;
+        Ok(Cycle { preperiod, period, saltus })
+    }
+
+    /// The cycle that the proof itself is about: that of the values, if the file gives it.
+    pub(super) fn basis(&self) -> Checked<Cycle> {
+        let claimed = self.cycle()?;
+        Ok(self.values.unwrap_or(claimed))
+    }
+
+    /// The sequence that [`basis`](Self::basis) is a cycle of.
+    pub(super) fn basis_terms(&self) -> Terms {
+        if self.values.is_some() { Terms::Values } else { self.sequence }
+    }
+
+    /// Checks one term of the block, if there is one.
+    pub(super) fn has_in_block(&self, offset: u64, term: u64) -> Checked<()> {
+        let listed = self.block.as_ref().map_or(term, |block| block[offset as usize]);
+        ensure(listed == term, || {
+            format!(
+                "the block has {listed} for heap {}, whose term is {term}",
+                self.preperiod + offset
+            )
+        })
+    }
+
+    /// Checks the whole claim, given a table of the basis, which is proved to be a cycle.
+    pub(super) fn follows_from(&self, table: &[u32], work: &mut Work) -> Checked<()> {
+        let (claimed, basis) = (self.cycle()?, self.basis()?);
+        let basic = |heap| basis.term(table, heap);
+        basis.is_least(basis, basic, work)?;
+        let term = |heap| match self.values {
+            Some(_) => self.sequence.of_value(basic(heap)),
+            None => basic(heap),
+        };
+        if self.values.is_some() {
+            // With a saltus, every value is above 1 after two more periods.
+            let preperiod = basis.preperiod + 2 * basis.period * basis.saltus.min(1);
+            claimed.is_least(Cycle { preperiod, saltus: 0, ..basis }, term, work)?;
+        }
+        (0..claimed.period.min(Period::MAX_BLOCK))
+            .try_for_each(|offset| self.has_in_block(offset, term(claimed.preperiod + offset)))
+    }
+}
+
+/// Counts a check's work, and passes it to the meter in batches.
+pub(super) struct Work {
+    meter: Meter,
+    unreported: u64,
+}
+
+impl Work {
+    /// Plain code is slower than the solvers, and must still check what they prove by default.
+    const DEFAULT: u64 = 20 * MINUTE;
+    const BATCH: u64 = 1 << 20;
+
+    pub(super) fn new(budget: &Budget) -> Self {
+        let meter = Meter::new(budget, "steps", None).with_default_work(Self::DEFAULT);
+        Self { meter, unreported: 0 }
+    }
+
+    /// Refuses at once a check that is sure to take `steps`, if they are not left.
+    pub(super) fn afford(&self, steps: u64) -> Result<()> {
+        if steps > self.meter.work_left() { self.meter.spend(steps) } else { Ok(()) }
+    }
+
+    #[inline]
+    pub(super) fn spend(&mut self, steps: u64) -> Result<()> {
+        self.unreported = self.unreported.saturating_add(steps);
+        if self.unreported >= Self::BATCH {
+            let steps = std::mem::take(&mut self.unreported);
+            self.meter.spend(steps)?;
+            self.meter.advance(steps)?;
+        }
+        Ok(())
+    }
+}
