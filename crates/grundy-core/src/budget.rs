@@ -125,6 +125,11 @@ impl Budget {
         self.clone().with_memory(self.memory.saturating_sub(bytes))
     }
 
+    #[doc(hidden)]
+    pub fn has_checkpoint(&self) -> bool {
+        self.checkpoint.is_some()
+    }
+
     pub(crate) fn checkpoint(&self) -> Option<&Path> {
         self.checkpoint.as_deref()
     }

@@ -4,7 +4,7 @@
 //! header counts it, so a torn tail is simply not there, and anything else amiss is damage.
 
 use std::fs::File;
-use std::io::{BufReader, Read, Seek, SeekFrom, Write};
+use std::io::{Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use super::files::{Draft, blame};
@@ -101,24 +101,36 @@ impl Journal {
 
     /// Passes each saved record to `restore`, oldest first.
     pub fn replay(&mut self, mut restore: impl FnMut(&[u8]) -> Result<()>) -> Result<()> {
+        self.replay_places(|_, record| restore(record))
+    }
+
+    /// As [`replay`](Self::replay), with the place at which [`read`](Self::read) finds each again.
+    pub fn replay_places(
+        &mut self,
+        mut restore: impl FnMut(u64, &[u8]) -> Result<()>,
+    ) -> Result<()> {
+        let mut place = self.start;
+        while place < self.end {
+            let record = self.read(place)?;
+            restore(place, &record).map_err(|error| blame(&self.path, error))?;
+            place += FRAMING + record.len() as u64;
+        }
+        Ok(())
+    }
+
+    /// The record at `place`.
+    pub fn read(&mut self, place: u64) -> Result<Vec<u8>> {
         let mut read = || {
-            self.file.seek(SeekFrom::Start(self.start))?;
-            let mut reader = BufReader::new(&self.file);
-            let mut left = self.end - self.start;
-            while left > 0 {
-                let (mut len, mut checksum) = ([0; 8], [0; 4]);
-                left = left.checked_sub(FRAMING).ok_or_else(Self::damaged)?;
-                reader.read_exact(&mut len)?;
-                left = left.checked_sub(u64::from_le_bytes(len)).ok_or_else(Self::damaged)?;
-                let mut record: Vec<u8> = memory::zeroed(u64::from_le_bytes(len))?;
-                reader.read_exact(&mut record)?;
-                reader.read_exact(&mut checksum)?;
-                if crc32fast::hash(&record).to_le_bytes() != checksum {
-                    return Err(Self::damaged());
-                }
-                restore(&record)?;
-            }
-            Ok(())
+            let (mut len, mut checksum) = ([0; 8], [0; 4]);
+            let room = self.end.checked_sub(place + FRAMING).ok_or_else(Self::damaged)?;
+            self.file.seek(SeekFrom::Start(place))?;
+            self.file.read_exact(&mut len)?;
+            let len = Some(u64::from_le_bytes(len)).filter(|&len| len <= room);
+            let mut record: Vec<u8> = memory::zeroed(len.ok_or_else(Self::damaged)?)?;
+            self.file.read_exact(&mut record)?;
+            self.file.read_exact(&mut checksum)?;
+            let intact = crc32fast::hash(&record).to_le_bytes() == checksum;
+            if intact { Ok(record) } else { Err(Self::damaged()) }
         };
         read().map_err(|error| blame(&self.path, error))
     }

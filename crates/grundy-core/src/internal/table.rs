@@ -3,11 +3,20 @@
 /// Values by index, in the narrowest form that the solver found.
 #[derive(Clone, Debug)]
 pub enum Table {
-    /// Two values a byte, the lower index in the low half.
-    Nibbles {
-        /// The packed values.
-        bytes: Vec<u8>,
-        /// How many there are.
+    /// A bitmap for each binary digit of the values.
+    Sliced {
+        /// Bit `j` of the value at index `n` is bit `n % 64` of `slices[j][n / 64]`.
+        slices: Vec<Vec<u64>>,
+        /// How many values there are.
+        len: u64,
+    },
+    /// Each value of another table, several times over.
+    Stretched {
+        /// The other table.
+        table: Box<Table>,
+        /// How many times each value stands.
+        times: u64,
+        /// How many values there are.
         len: u64,
     },
     /// Values under 2^8.
@@ -24,7 +33,7 @@ impl Table {
     /// How many values there are.
     pub fn len(&self) -> u64 {
         match self {
-            Self::Nibbles { len, .. } => *len,
+            Self::Sliced { len, .. } | Self::Stretched { len, .. } => *len,
             Self::U8(values) => values.len() as u64,
             Self::U16(values) => values.len() as u64,
             Self::U32(values) => values.len() as u64,
@@ -40,7 +49,9 @@ impl Table {
     /// The memory that the values take.
     pub fn bytes(&self) -> u64 {
         match self {
-            Self::Nibbles { bytes, .. } | Self::U8(bytes) => bytes.len() as u64,
+            Self::Sliced { slices, len } => slices.len() as u64 * len.div_ceil(8),
+            Self::Stretched { table, .. } => table.bytes(),
+            Self::U8(_) => self.len(),
             Self::U16(_) => 2 * self.len(),
             Self::U32(_) => 4 * self.len(),
             Self::U64(_) => 8 * self.len(),
@@ -52,7 +63,10 @@ impl Table {
     pub fn get(&self, index: u64) -> u64 {
         let index = index as usize;
         match self {
-            Self::Nibbles { bytes, .. } => (bytes[index / 2] >> (index % 2 * 4) & 15).into(),
+            Self::Sliced { slices, .. } => slices
+                .iter()
+                .rfold(0, |value, slice| value << 1 | slice[index / 64] >> (index % 64) & 1),
+            Self::Stretched { table, times, .. } => table.get(index as u64 / times),
             Self::U8(values) => values[index].into(),
             Self::U16(values) => values[index].into(),
             Self::U32(values) => values[index].into(),

@@ -1,0 +1,197 @@
+//! Every kernel, on every instruction set, against the definition.
+
+use std::ops::ControlFlow;
+
+use grundy_core::{ErrorKind, mex};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::kernel::Isa;
+use super::plan::{BLOCK, Tuning};
+use super::*;
+
+/// The plain twin.
+fn plain(moves: &Moves, last: u64) -> Vec<u64> {
+    let moves: Vec<u64> = moves.up_to(last).iter().collect();
+    let mut values: Vec<u64> = Vec::new();
+    for heap in 0..=last {
+        let legal = moves.iter().take_while(|&&amount| amount <= heap);
+        values.push(mex(legal.map(|amount| values[(heap - amount) as usize].into())).get());
+    }
+    values
+}
+
+fn plain_losing(moves: &Moves, last: u64, play: Play) -> Vec<u64> {
+    let mut lost: Vec<bool> = Vec::new();
+    for heap in 0..=last {
+        let mut legal = moves.iter().take_while(|&amount| amount <= heap).peekable();
+        let stuck = legal.peek().is_none();
+        lost.push(if stuck {
+            !play.is_misere()
+        } else {
+            legal.all(|s| !lost[(heap - s) as usize])
+        });
+    }
+    (0..=last).filter(|&heap| lost[heap as usize]).collect()
+}
+
+fn singles(moves: impl IntoIterator<Item = u64>) -> Moves {
+    Moves::new(moves.into_iter().map(|amount| amount..=amount))
+}
+
+fn listed(table: &Table) -> Vec<u64> {
+    (0..table.len()).map(|heap| table.get(heap)).collect()
+}
+
+fn tunings(tile: u64, threads: usize) -> impl Iterator<Item = Tuning> {
+    let threads = Budget::default().with_threads(threads).threads();
+    let ways = move |isa| {
+        [Some(false), Some(true)].map(|by_table| Tuning { isa, threads, tile, by_table })
+    };
+    Isa::all().into_iter().flat_map(ways)
+}
+
+fn assert_kernels_agree(moves: &Moves, last: u64, tile: u64, threads: usize) {
+    let (moves, budget, saved) = (&moves.up_to(last), &Budget::default(), &Saved::default());
+    let (expected, span) = (plain(moves, last), Span { first: 0, last });
+    let losing = [Play::Normal, Play::Misere].map(|play| (play, plain_losing(moves, last, play)));
+    for tuning in tunings(tile, threads) {
+        let job = Job { moves, span, tuning, budget };
+        let found = job.by_planes(true, u64::MAX, saved).unwrap().unwrap();
+        assert!(listed(&found.table.unwrap()) == expected, "{tuning:?}");
+        for (play, expected) in &losing {
+            let (words, method) = job.losing(*play, saved).unwrap().unwrap();
+            assert!(Losing::from_bits(words, last, method).iter().eq(expected.iter().copied()));
+        }
+    }
+    assert!(listed(&counts::run(moves, last, saved, budget).unwrap()) == expected);
+}
+
+/// Moves of every tier, many of them at the edge of one.
+fn any_moves() -> impl Strategy<Value = Moves> {
+    let edge = (3..16u32, 0..3u64).prop_map(|(power, offset)| (1 << power) + offset - 1);
+    let amount = prop_oneof![1..20u64, 1..300u64, 1..5000u64, 1..50_000u64, edge];
+    prop::collection::vec(amount, 0..30).prop_map(singles)
+}
+
+fn any_last() -> impl Strategy<Value = u64> {
+    prop_oneof![
+        0..200u64,
+        0..80_000u64,
+        (1..36u64, 0..3u64).prop_map(|(blocks, by)| blocks * BLOCK - by)
+    ]
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 48, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn kernels_agree_with_the_definition(moves in any_moves(), last in any_last(), tile in 0..5u32, threads in 1..4usize) {
+        assert_kernels_agree(&moves, last, BLOCK << tile, threads);
+    }
+
+    #[test]
+    fn the_front_agrees_with_the_definition(
+        runs in prop::collection::vec((1..900u64, prop_oneof![Just(0), Just(0), 0..3000u64]), 0..5),
+        divisor in 1..5u64,
+        ends in (0..6000u64, 0..6000u64),
+    ) {
+        let moves = Moves::new(runs.into_iter().map(|(start, width)| start * divisor..=start * divisor + width));
+        let (first, last, budget) = (ends.0.min(ends.1), ends.0.max(ends.1), &Budget::default());
+        let table = plain(&moves, last);
+        let whole = Values::listed(0..=last, 0, Table::U64(table.clone()), "");
+        let part = Values::listed(first..=last, 0, Table::U64(table), "");
+        assert!(values(&moves, first..=last, budget)?.iter().eq(part.iter()));
+        let (found, expected) = (summary(&moves, first..=last, budget)?, part.summary(budget)?);
+        assert_eq!((found.histogram(), found.last(), found.sum()), (expected.histogram(), expected.last(), expected.sum()));
+        assert_eq!(records(&moves, last, budget)?.heaps(), whole.records(budget)?.heaps());
+        for play in [Play::Normal, Play::Misere] {
+            assert!(losing(&moves, last, play, budget)?.iter().eq(plain_losing(&moves, last, play)));
+        }
+    }
+}
+
+#[test]
+fn values_above_255_agree() {
+    let moves = Moves::new([1..=300, 2047..=2049, 5000..=5020]);
+    assert!(plain(&moves, 9000).contains(&300));
+    assert_kernels_agree(&moves, 9000, BLOCK, 2);
+}
+
+/// Small enough for Miri, which can run the AVX-512 code on a processor that lacks it.
+#[test]
+fn each_tier_agrees_on_a_small_game() {
+    let (moves, last) = (singles([1, 3, 2051, 2059]), 2 * BLOCK + 99);
+    let tuning = Tuning {
+        isa: Isa::best(),
+        threads: Budget::default().with_threads(2).threads(),
+        tile: BLOCK,
+        by_table: None,
+    };
+    let job =
+        Job { moves: &moves, span: Span { first: 0, last }, tuning, budget: &Budget::default() };
+    let found = job.by_planes(true, u64::MAX, &Saved::default()).unwrap().unwrap();
+    assert_eq!(listed(&found.table.unwrap()), plain(&moves, last));
+}
+
+#[test]
+fn values_above_65535_go_to_the_counts() {
+    let table = table(&Moves::new([1..=300_000]), 300_010, &Budget::default()).unwrap();
+    assert!(listed(&table).into_iter().eq((0..=300_010).map(|heap| heap % 300_001)));
+}
+
+#[test]
+fn too_many_planes_are_given_up() {
+    let (moves, budget) = (singles((1..40).map(|k| k * k)), Budget::default());
+    let job = Job::new(&moves, Span { first: 0, last: 1600 }, &budget);
+    let values = plain(&moves, 1600).into_iter().max().unwrap() + 1;
+    assert!(job.by_planes(true, values - 1, &Saved::default()).unwrap().is_none());
+    assert!(job.by_planes(true, values, &Saved::default()).unwrap().is_some());
+}
+
+#[test]
+fn a_job_that_cannot_fit_is_refused() {
+    let error =
+        summary(&singles([1, 4, 9]), 0..=1 << 30, &Budget::default().with_memory(200 << 20));
+    assert_eq!(error.unwrap_err().kind(), ErrorKind::Limit);
+}
+
+#[test]
+fn a_cancelled_run_resumes_with_other_threads() {
+    let squares = singles((1..600).map(|k| k * k));
+    for (moves, last) in [(squares, 300_000), (Moves::new([1..=5000, 7000..=9000]), 5_000_000)] {
+        let folder = tempfile::tempdir().unwrap();
+        let budget = Budget::default().with_checkpoint(folder.path().join("run"));
+        let expected = records(&moves, last, &Budget::default()).unwrap();
+        for (threads, stop) in [(2, last / 2), (1, last / 10 * 9)] {
+            let budget = budget.clone().with_threads(threads).with_progress(move |progress| {
+                if progress.done > stop {
+                    ControlFlow::Break(())
+                } else {
+                    ControlFlow::Continue(())
+                }
+            });
+            assert_eq!(records(&moves, last, &budget).unwrap_err().kind(), ErrorKind::Cancelled);
+        }
+        assert!(folder.path().join("run").metadata().unwrap().len() > last / 2);
+        for threads in [3, 1] {
+            assert_eq!(
+                records(&moves, last, &budget.clone().with_threads(threads)).unwrap(),
+                expected
+            );
+        }
+        let other = records(&moves, last + 1, &budget).unwrap_err();
+        assert!(other.message().contains("another job"));
+    }
+}
+
+#[test]
+fn saved_losing_heaps_are_restored() {
+    let (moves, folder) = (singles((1..600).map(|k| k * k)), tempfile::tempdir().unwrap());
+    let budget = Budget::default().with_checkpoint(folder.path().join("run"));
+    let expected = plain_losing(&moves, 100_000, Play::Normal);
+    for threads in [2, 1, 3] {
+        let found = losing(&moves, 100_000, Play::Normal, &budget.clone().with_threads(threads));
+        assert!(found.unwrap().iter().eq(expected.iter().copied()));
+    }
+}
