@@ -1,0 +1,191 @@
+//! Axes of whole numbers: where a number lies, and which numbers get a tick.
+
+use std::ops::RangeInclusive;
+
+use crate::font;
+use crate::page::SMALL;
+
+/// A labelled range of whole numbers along one side of a picture.
+#[derive(Clone, Debug)]
+pub struct Axis {
+    label: String,
+    first: u64,
+    last: u64,
+    step: u64,
+    log: bool,
+}
+
+/// A number on an axis: its share of the way along, and its text.
+pub(crate) type Tick = (f32, String);
+
+/// An axis that starts further out than this, and is short beside that, counts from its start.
+const FAR: u64 = 1_000_000_000;
+
+impl Axis {
+    /// An even scale. It is exact however far out the range lies.
+    pub fn linear(label: impl Into<String>, range: RangeInclusive<u64>) -> Self {
+        let (first, last) = range.into_inner();
+        Self { label: label.into(), first, last: last.max(first), step: 1, log: false }
+    }
+
+    /// A logarithmic scale, for a [`Chart`](crate::Chart). It starts no lower than 1.
+    pub fn log(label: impl Into<String>, range: RangeInclusive<u64>) -> Self {
+        let first = (*range.start()).max(1);
+        let last = (*range.end()).max(first.saturating_mul(2));
+        Self { log: true, ..Self::linear(label, first..=last) }
+    }
+
+    /// Every `step`th number of a range, as when each row of a [`Map`](crate::Map) starts
+    /// `step` on from the one before.
+    pub fn stepped(label: impl Into<String>, range: RangeInclusive<u64>, step: u64) -> Self {
+        Self { step: step.max(1), ..Self::linear(label, range) }
+    }
+
+    pub(crate) fn is_log(&self) -> bool {
+        self.log
+    }
+
+    /// How many numbers the axis has.
+    pub(crate) fn count(&self) -> u128 {
+        u128::from((self.last - self.first) / self.step) + 1
+    }
+
+    pub(crate) fn number(&self, index: u64) -> u64 {
+        self.first + index * self.step
+    }
+
+    /// The place of `number` among the axis's numbers, if it is in range.
+    pub(crate) fn index(&self, number: u64) -> Option<u64> {
+        let past = number.checked_sub(self.first).filter(|_| number <= self.last)?;
+        Some(if self.step == 1 { past } else { past / self.step })
+    }
+
+    /// How far along the axis `number` lies, from 0 to 1. On an even scale each number has a
+    /// cell of its own, and lies in the middle of it.
+    pub(crate) fn share(&self, number: u64) -> f64 {
+        if self.log {
+            return self.share_of_real(number as f64);
+        }
+        let past = (i128::from(number) - i128::from(self.first)) as f64;
+        (past / self.step as f64 + 0.5) / self.count() as f64
+    }
+
+    pub(crate) fn share_of_real(&self, number: f64) -> f64 {
+        let past = number - self.first as f64;
+        if self.log {
+            let whole = ((self.last - self.first).max(1) as f64 / self.first as f64).ln_1p();
+            (past / self.first as f64).ln_1p() / whole
+        } else {
+            (past / self.step as f64 + 0.5) / self.count() as f64
+        }
+    }
+
+    fn origin(&self) -> u64 {
+        let far = self.first >= FAR && self.last - self.first < self.first / 1000;
+        if far && !self.log { self.first } else { 0 }
+    }
+
+    pub(crate) fn caption(&self) -> String {
+        match self.origin() {
+            0 if self.log => format!("{} (log scale)", self.label),
+            0 => self.label.clone(),
+            origin => format!("{} − {}", self.label, grouped(origin)),
+        }
+    }
+
+    /// Round numbers whose texts do not crowd an axis of `length`, which lies flat or stands.
+    pub(crate) fn ticks(&self, length: f32, flat: bool) -> Vec<Tick> {
+        let roomy = |ticks: &Vec<Tick>| {
+            let widest = ticks.iter().map(|(_, text)| font::width(text, SMALL)).fold(0.0, f32::max);
+            let room = if flat { widest + 20.0 } else { 26.0 };
+            ticks.windows(2).all(|pair| (pair[1].0 - pair[0].0) * length >= room)
+        };
+        let found = if self.log {
+            (0..20).map(|decades| self.log_ticks(decades)).find(roomy)
+        } else {
+            let gaps = (0..20).flat_map(|power| [1, 2, 5].map(|lead| lead * 10u128.pow(power)));
+            let few = gaps.filter(|&gap| self.count() <= 16 * gap);
+            few.map(|gap| self.even_ticks(gap)).find(roomy)
+        };
+        found.unwrap_or_default()
+    }
+
+    fn even_ticks(&self, gap: u128) -> Vec<Tick> {
+        let origin = self.origin();
+        let before = if self.step == 1 { u128::from(self.first - origin) } else { 0 };
+        let indices = (0..).map(|tick| before.next_multiple_of(gap) - before + tick * gap);
+        let numbers = indices.take_while(|&index| index < self.count());
+        let numbers = numbers.map(|index| self.number(index as u64));
+        let text = if self.last - origin >= 10_000_000 { scientific } else { grouped };
+        numbers.map(|number| (self.share(number) as f32, text(number - origin))).collect()
+    }
+
+    /// Every so many powers of ten; or, for none, their doubles and quintuples too.
+    fn log_ticks(&self, decades: usize) -> Vec<Tick> {
+        let leads: &[u64] = if decades == 0 { &[1, 2, 5] } else { &[1] };
+        let powers = (0..20).step_by(decades.max(1)).map(|power| 10u64.pow(power));
+        let numbers =
+            powers.flat_map(|power| leads.iter().filter_map(move |lead| lead.checked_mul(power)));
+        let text = |number| {
+            if self.last >= 1_000_000 && number > 10 { scientific(number) } else { grouped(number) }
+        };
+        let numbers = numbers.filter(|&number| self.index(number).is_some());
+        numbers.map(|number| (self.share(number) as f32, text(number))).collect()
+    }
+}
+
+/// `12,500`. Four digits stay as they are.
+pub(crate) fn grouped(number: u64) -> String {
+    fn thousands(number: u64) -> String {
+        match number / 1000 {
+            0 => number.to_string(),
+            more => format!("{},{:03}", thousands(more), number % 1000),
+        }
+    }
+    if number < 10_000 { number.to_string() } else { thousands(number) }
+}
+
+/// `2.5×10⁷`, exactly; or in full, if that is hardly longer.
+fn scientific(number: u64) -> String {
+    const RAISED: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
+    let digits = number.to_string();
+    let significant = digits.trim_end_matches('0');
+    if digits.len() < significant.len() + 2 || number == 0 {
+        return grouped(number);
+    }
+    let power = (digits.len() - 1).to_string();
+    let power: String = power.bytes().map(|digit| RAISED[usize::from(digit - b'0')]).collect();
+    match significant.split_at(1) {
+        ("1", "") => format!("10{power}"),
+        (lead, "") => format!("{lead}×10{power}"),
+        (lead, rest) => format!("{lead}.{rest}×10{power}"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn texts(axis: &Axis) -> String {
+        let texts: Vec<String> = axis.ticks(400.0, true).into_iter().map(|tick| tick.1).collect();
+        texts.join(" ")
+    }
+
+    #[test]
+    fn ticks_are_round_numbers() {
+        assert_eq!(texts(&Axis::linear("", 3..=47)), "5 10 15 20 25 30 35 40 45");
+        assert_eq!(texts(&Axis::linear("", 7..=7)), "7");
+        assert_eq!(texts(&Axis::linear("", 0..=u64::MAX)), "0 5×10¹⁸ 10¹⁹ 1.5×10¹⁹");
+        assert_eq!(texts(&Axis::stepped("", 1..=30, 7)), "1 8 15 22 29");
+        assert_eq!(texts(&Axis::log("", 0..=60)), "1 2 5 10 20 50");
+        assert_eq!(texts(&Axis::log("", 1..=1_000_000)), "1 10 10² 10³ 10⁴ 10⁵ 10⁶");
+    }
+
+    #[test]
+    fn a_far_range_keeps_its_numbers_apart() {
+        let axis = Axis::linear("heap", u64::MAX - 3..=u64::MAX);
+        assert_eq!(texts(&axis), "0 1 2 3");
+        assert_eq!(axis.caption(), "heap − 18,446,744,073,709,551,612");
+        assert_eq!(axis.share(u64::MAX), 0.875);
+    }
+}

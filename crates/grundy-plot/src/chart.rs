@@ -1,0 +1,247 @@
+//! Points and lines between two axes.
+
+use std::ops::RangeInclusive;
+
+use grundy_core::internal::Meter;
+
+use crate::axis::{Axis, Tick, grouped};
+use crate::colour::{self, BLUE, FAINT, INK, ORANGE, SHADES, SKY, VERMILION, WHITE};
+use crate::page::{self, Entry, Heading, Sample};
+use crate::scene::{Cells, Item, Pen, Picture, Point, Rect, polyline};
+use crate::{Budget, Result};
+
+/// More points than this are drawn as a density.
+const MAX_DOTS: usize = 5000;
+
+/// The size of the data's area, and the gap between it and the frame.
+const WIDTH: f32 = 680.0;
+const HEIGHT: f32 = 380.0;
+const PADDING: f32 = 6.0;
+
+/// Points and lines between two axes. Whatever lies outside the axes is left out.
+#[derive(Clone, Debug)]
+pub struct Chart {
+    heading: Heading,
+    x: Axis,
+    y: Axis,
+    bands: Vec<(String, RangeInclusive<u64>)>,
+    points: Option<(String, Points)>,
+    lines: Vec<(String, Vec<(f64, f64)>)>,
+}
+
+#[derive(Clone, Debug)]
+enum Points {
+    Dots(Vec<(u64, u64)>),
+    /// How many points fall in each bin, row by row from the bottom.
+    Density([Bins; 2], Vec<u64>),
+}
+
+/// Equal stretches of an axis. On an even scale each holds equally many whole numbers, for
+/// otherwise the density would show stripes that the data do not have.
+#[derive(Clone, Copy, Debug)]
+struct Bins {
+    count: usize,
+    numbers: u64,
+}
+
+impl Bins {
+    fn along(axis: &Axis, length: f32) -> Self {
+        if axis.is_log() {
+            return Self { count: length as usize / 3, numbers: 0 };
+        }
+        let numbers = axis.count().div_ceil(length as u128);
+        Self { count: axis.count().div_ceil(numbers) as usize, numbers: numbers as u64 }
+    }
+
+    fn of(self, axis: &Axis, number: u64) -> Option<usize> {
+        Some(match (axis.index(number)?, self.numbers) {
+            (_, 0) => ((axis.share(number) * self.count as f64) as usize).min(self.count - 1),
+            (index, 1) => index as usize,
+            (index, numbers) => (index / numbers) as usize,
+        })
+    }
+
+    /// How much of the axis the bins cover: the last may overhang.
+    fn reach(self, axis: &Axis) -> f32 {
+        (self.count as f64 * self.numbers as f64 / axis.count() as f64).max(1.0) as f32
+    }
+}
+
+impl Chart {
+    /// An empty chart, with `x` across and `y` up.
+    pub fn new(title: impl Into<String>, x: Axis, y: Axis) -> Self {
+        let heading = Heading::new(title.into());
+        Self { heading, x, y, bands: Vec::new(), points: None, lines: Vec::new() }
+    }
+
+    /// Sets a line of smaller text under the title.
+    #[must_use]
+    pub fn with_note(mut self, note: impl Into<String>) -> Self {
+        self.heading.note = note.into();
+        self
+    }
+
+    /// Sets the points, each of which is one `noun`. A few thousand are drawn as dots, and more
+    /// as a density, in one pass and fixed memory. Fails only if it is cancelled.
+    pub fn with_points(
+        mut self,
+        noun: impl Into<String>,
+        points: impl IntoIterator<Item = (u64, u64)>,
+        budget: &Budget,
+    ) -> Result<Self> {
+        const BATCH: usize = 1 << 20;
+        let mut points = points.into_iter().fuse();
+        let total = points.size_hint().1.map(|total| total as u64);
+        let mut dots: Vec<(u64, u64)> = points.by_ref().take(MAX_DOTS + 1).collect();
+        let drawn = if dots.len() <= MAX_DOTS {
+            dots.retain(|&(x, y)| self.x.index(x).and(self.y.index(y)).is_some());
+            dots.sort_unstable();
+            dots.dedup();
+            Points::Dots(dots)
+        } else {
+            let meter = Meter::new(budget, "points", total);
+            let [across, up] = [Bins::along(&self.x, WIDTH), Bins::along(&self.y, HEIGHT)];
+            let mut counts = vec![0; across.count * up.count];
+            for (index, (x, y)) in dots.into_iter().chain(points).enumerate() {
+                if let (Some(column), Some(row)) = (across.of(&self.x, x), up.of(&self.y, y)) {
+                    counts[row * across.count + column] += 1;
+                }
+                if index % BATCH == BATCH - 1 {
+                    meter.advance(BATCH as u64)?;
+                }
+            }
+            Points::Density([across, up], counts)
+        };
+        self.points = Some((noun.into(), drawn));
+        Ok(self)
+    }
+
+    /// Adds a line through `points`. The first line is solid, and the second dashed.
+    #[must_use]
+    pub fn with_line(
+        mut self,
+        label: impl Into<String>,
+        points: impl IntoIterator<Item = (f64, f64)>,
+    ) -> Self {
+        self.lines.push((label.into(), points.into_iter().collect()));
+        self
+    }
+
+    /// Shades a stretch of the x axis.
+    #[must_use]
+    pub fn with_band(mut self, label: impl Into<String>, range: RangeInclusive<u64>) -> Self {
+        self.bands.push((label.into(), range));
+        self
+    }
+
+    /// Lays the chart out.
+    pub fn draw(&self) -> Picture {
+        let up = self.y.ticks(HEIGHT, false);
+        let (left, top) = (page::indent(&up) + PADDING, self.heading.bottom() + PADDING);
+        let area = Rect { left, top, width: WIDTH, height: HEIGHT };
+        let frame = area.grown(PADDING);
+        let across: Vec<Tick> = (self.x.ticks(WIDTH, true).into_iter())
+            .map(|(share, text)| (left + share * WIDTH, text))
+            .collect();
+        let up: Vec<Tick> =
+            up.into_iter().map(|(share, text)| (area.bottom() - share * HEIGHT, text)).collect();
+
+        let mut items = Vec::new();
+        let bands = self.draw_bands(area, &mut items);
+        let upright = across.iter().map(|&(x, _)| [(x, frame.top), (x, frame.bottom())]);
+        let level = up.iter().map(|&(y, _)| [(frame.left, y), (frame.right(), y)]);
+        let rules = upright.chain(level).flat_map(polyline).collect();
+        items.push(Item::stroked(rules, Pen::solid(FAINT, 0.75)));
+        let mut legend = Vec::from_iter(self.draw_points(area, &mut items));
+        legend.extend(self.draw_lines(area, &mut items));
+        legend.extend(bands);
+        page::frame(&mut items, frame, [&across, &up], [self.x.caption(), self.y.caption()]);
+        let corner = (frame.right() + page::MARGIN, frame.bottom() + page::FOOT);
+        page::finish(&self.heading, items, corner, legend)
+    }
+
+    fn draw_bands(&self, area: Rect, items: &mut Vec<Item>) -> Vec<Entry> {
+        let half = if self.x.is_log() { 0.0 } else { 0.5 / self.x.count() as f64 };
+        let mut legend = Vec::new();
+        for ((label, range), colour) in self.bands.iter().zip([ORANGE, SKY].iter().cycle()) {
+            let start = (self.x.share(*range.start()) - half).max(0.0) as f32;
+            let end = (self.x.share(*range.end()) + half).min(1.0) as f32;
+            if start < end {
+                let (left, width) = (area.left + start * WIDTH, ((end - start) * WIDTH).max(1.0));
+                let colour = colour.towards(WHITE, 0.7);
+                items
+                    .push(Item::filled(Rect { left, width, ..area.grown(PADDING) }.path(), colour));
+                legend.push((Sample::swatch(colour), label.clone()));
+            }
+        }
+        legend
+    }
+
+    fn draw_points(&self, area: Rect, items: &mut Vec<Item>) -> Option<Entry> {
+        let (noun, points) = self.points.as_ref()?;
+        match points {
+            Points::Dots(dots) => {
+                let centre = |&(x, y): &(u64, u64)| place(area, self.x.share(x), self.y.share(y));
+                let radius = (40.0 / (dots.len() as f32).sqrt()).clamp(1.2, 3.5);
+                let centres = dots.iter().map(centre).collect();
+                items.push(Item::Dots { centres, radius, colour: BLUE });
+                Some((Sample::Dot(BLUE), noun.clone()))
+            }
+            Points::Density([across, up], counts) => {
+                let most = counts.iter().copied().fold(2, u64::max);
+                let shade = |&count: &u64| match count {
+                    0 => Cells::CLEAR,
+                    _ => colour::shade((count as f64).ln() / (most as f64).ln()),
+                };
+                let indices = counts.chunks(across.count).rev().flatten().map(shade).collect();
+                // The ramp's yellow end would be lost on white paper.
+                let palette =
+                    colour::palette(SHADES, |share| colour::viridis(0.85 * (1.0 - share)));
+                let (width, height) = (WIDTH * across.reach(&self.x), HEIGHT * up.reach(&self.y));
+                let covered = Rect { left: area.left, top: area.bottom() - height, width, height };
+                let bar = Sample::Bar(palette.clone(), ["1".into(), grouped(most)]);
+                items.push(Item::Cells(covered, Cells { columns: across.count, indices, palette }));
+                Some((bar, format!("{noun}s in a cell (log scale)")))
+            }
+        }
+    }
+
+    fn draw_lines(&self, area: Rect, items: &mut Vec<Item>) -> Vec<Entry> {
+        let lead = if self.points.is_some() { VERMILION } else { BLUE };
+        let pens = [Pen::solid(lead, 2.0), Pen::dashed(INK, 1.25), Pen::dashed(ORANGE, 2.0)];
+        let inside = |share: &f64| (-1e-9..=1.0 + 1e-9).contains(share);
+        let mut legend = Vec::new();
+        for ((label, points), &pen) in self.lines.iter().zip(pens.iter().cycle()) {
+            let shares =
+                points.iter().map(|&(x, y)| (self.x.share_of_real(x), self.y.share_of_real(y)));
+            let shares = shares.filter(|(x, y)| inside(x) && inside(y));
+            let centres: Vec<Point> = shares.map(|(x, y)| place(area, x, y)).collect();
+            items.push(match centres.len() {
+                0 | 1 => Item::Dots { centres, radius: 3.0, colour: pen.colour },
+                _ => Item::stroked(polyline(centres), pen),
+            });
+            legend.push((Sample::Line(pen), label.clone()));
+        }
+        legend
+    }
+}
+
+/// The point that lies these shares of the way across and up.
+fn place(area: Rect, across: f64, up: f64) -> Point {
+    (area.left + across as f32 * area.width, area.bottom() - up as f32 * area.height)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_even_spread_has_an_even_density() {
+        let (x, y) = (Axis::linear("", 5..=10_004), Axis::linear("", 0..=0));
+        let points = (0..20_000).map(|x| (x, 0));
+        let chart = Chart::new("", x, y).with_points("", points, &Budget::default()).unwrap();
+        let Some((_, Points::Density(_, counts))) = chart.points else { panic!("no density") };
+        assert_eq!(counts.iter().sum::<u64>(), 10_000);
+        assert!(counts[..counts.len() - 1].iter().all(|&count| count == counts[0]));
+    }
+}

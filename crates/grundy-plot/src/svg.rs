@@ -1,0 +1,124 @@
+//! A scene as SVG.
+
+use std::fmt::{self, Write};
+
+use base64::Engine;
+
+use crate::scene::{Anchor, Cells, Item, Pen, Picture, Rect, Segment, Text};
+use crate::{Error, Result, font, raster};
+
+/// Cells with more runs of one colour than this are embedded as an image, to keep the file small.
+const MAX_RUNS: usize = 20_000;
+
+pub(crate) fn write(picture: &Picture) -> Result<String> {
+    let mut out = String::new();
+    document(&mut out, picture).map_err(|_| Error::limit("the picture cannot be encoded"))?;
+    Ok(out)
+}
+
+/// A length, to a hundredth of a pixel.
+fn short(length: f32) -> f32 {
+    (length * 100.0).round() / 100.0 + 0.0
+}
+
+fn escaped(text: &str) -> String {
+    font::plain(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}
+
+fn document(out: &mut String, picture: &Picture) -> fmt::Result {
+    let Picture { title, width, height, items } = picture;
+    writeln!(out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
+    write!(out, r#"<svg xmlns="http://www.w3.org/2000/svg" "#)?;
+    write!(out, r#"xmlns:xlink="http://www.w3.org/1999/xlink" role="img" "#)?;
+    write!(out, r#"width="{width}" height="{height}" viewBox="0 0 {width} {height}" "#)?;
+    writeln!(out, r#"font-family="{}" stroke-linejoin="round">"#, font::FAMILY)?;
+    writeln!(out, "<title>{}</title>", escaped(title))?;
+    writeln!(out, r##"<rect width="{width}" height="{height}" fill="#fff"/>"##)?;
+    for item in items {
+        match item {
+            Item::Shape { path, fill, pen } => {
+                let fill = fill.map_or("none".into(), |colour| colour.to_string());
+                shape(out, path, &fill, *pen)?;
+            }
+            Item::Dots { centres, radius, colour } => {
+                writeln!(out, r#"<g fill="{colour}">"#)?;
+                for &(x, y) in centres {
+                    let [x, y, radius] = [x, y, *radius].map(short);
+                    writeln!(out, r#"<circle cx="{x}" cy="{y}" r="{radius}"/>"#)?;
+                }
+                writeln!(out, "</g>")?;
+            }
+            Item::Text(words) => text(out, words)?,
+            Item::Cells(area, block) => cells(out, *area, block)?,
+        }
+    }
+    writeln!(out, "</svg>")
+}
+
+fn shape(out: &mut String, path: &[Segment], fill: &str, pen: Option<Pen>) -> fmt::Result {
+    write!(out, r#"<path d=""#)?;
+    for segment in path {
+        let (letter, points) = match *segment {
+            Segment::Move(to) => ('M', vec![to]),
+            Segment::Line(to) => ('L', vec![to]),
+            Segment::Curve(first, second, to) => ('C', vec![first, second, to]),
+            Segment::Close => ('Z', vec![]),
+        };
+        let points: Vec<String> =
+            points.iter().map(|&(x, y)| format!("{},{}", short(x), short(y))).collect();
+        write!(out, "{letter}{}", points.join(" "))?;
+    }
+    write!(out, r#"" fill="{fill}""#)?;
+    if let Some(Pen { colour, width, dashed }) = pen {
+        write!(out, r#" stroke="{colour}" stroke-width="{width}""#)?;
+        if dashed {
+            write!(out, r#" stroke-dasharray="{} {}""#, Pen::DASHES[0], Pen::DASHES[1])?;
+        }
+    }
+    writeln!(out, "/>")
+}
+
+fn text(out: &mut String, words: &Text) -> fmt::Result {
+    let (x, y, baseline) = (short(words.at.0), short(words.at.1), short(words.at.1 + words.drop()));
+    let (size, colour) = (short(words.size), words.colour);
+    write!(out, r#"<text x="{x}" y="{baseline}" font-size="{size}" fill="{colour}""#)?;
+    match words.anchor {
+        Anchor::Start => {}
+        Anchor::Middle => write!(out, r#" text-anchor="middle""#)?,
+        Anchor::End => write!(out, r#" text-anchor="end""#)?,
+    }
+    if words.turned {
+        write!(out, r#" transform="rotate(-90 {x} {y})""#)?;
+    }
+    writeln!(out, ">{}</text>", escaped(&words.text))
+}
+
+fn cells(out: &mut String, area: Rect, block: &Cells) -> fmt::Result {
+    let [left, top, width, height] = [area.left, area.top, area.width, area.height].map(short);
+    let rows = || block.indices.chunks(block.columns).map(|row| row.chunk_by(|a, b| a == b));
+    if rows().flatten().nth(MAX_RUNS).is_some() {
+        let image = raster::indexed(block).map_err(|_| fmt::Error)?;
+        let image = base64::engine::general_purpose::STANDARD.encode(image);
+        write!(out, r#"<image x="{left}" y="{top}" width="{width}" height="{height}" "#)?;
+        write!(out, r#"preserveAspectRatio="none" image-rendering="optimizeSpeed" "#)?;
+        write!(out, r#"style="image-rendering:pixelated" "#)?;
+        return writeln!(out, r#"xlink:href="data:image/png;base64,{image}"/>"#);
+    }
+    let mut paths = vec![String::new(); block.palette.len()];
+    for (row, runs) in rows().enumerate() {
+        let mut column = 0;
+        for run in runs {
+            if let Some(path) = paths.get_mut(usize::from(run[0])) {
+                write!(path, "M{column} {row}h{0}v1h-{0}z", run.len())?;
+            }
+            column += run.len();
+        }
+    }
+    let (across, down) = (width / block.columns as f32, height / block.rows() as f32);
+    write!(out, r#"<g transform="matrix({across} 0 0 {down} {left} {top})" "#)?;
+    writeln!(out, r#"shape-rendering="crispEdges">"#)?;
+    for (path, colour) in paths.iter().zip(&block.palette).filter(|(path, _)| !path.is_empty()) {
+        writeln!(out, r#"<path d="{path}" fill="{colour}"/>"#)?;
+    }
+    writeln!(out, "</g>")
+}
