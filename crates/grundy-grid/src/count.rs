@@ -1,0 +1,75 @@
+//! Counting the wins in a region.
+
+use grundy_core::{Budget, Natural, Result};
+
+use crate::outcomes::{Outcomes, mask, words_of};
+use crate::search::{BY_PERIOD, BY_SWEEP, Effort, Route};
+use crate::tile::Tile;
+use crate::{Game, Player, Region};
+
+/// How many cells of a region the player to move wins from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Count {
+    wins: Natural,
+    cells: Natural,
+    method: &'static str,
+}
+
+impl Count {
+    pub(crate) fn of_tile(tile: &Tile, plane: usize, region: &Region) -> Self {
+        let wins = tile.count(region, |code| code >> plane & 1 == 0);
+        Self { wins, cells: region.cells(), method: BY_PERIOD }
+    }
+
+    /// The cells that are won.
+    pub fn wins(&self) -> &Natural {
+        &self.wins
+    }
+
+    /// The cells that are lost.
+    pub fn losses(&self) -> Natural {
+        Natural(&self.cells.0 - &self.wins.0)
+    }
+
+    /// All the region's cells.
+    pub fn cells(&self) -> &Natural {
+        &self.cells
+    }
+
+    /// How the count was reached.
+    pub fn method(&self) -> &'static str {
+        self.method
+    }
+}
+
+impl Game {
+    /// Counts the cells of `region` from which `player`, to move, wins.
+    ///
+    /// With a proved period, any region takes time linear in the period's table. Without one,
+    /// every cell that play can reach is solved, at an instruction or two for each move and each
+    /// 256 cells, and memory holds only as many diagonals as the longest move spans. A region too
+    /// far for either is refused.
+    pub fn count(&self, region: &Region, player: Player, budget: &Budget) -> Result<Count> {
+        let outcomes = Outcomes::new(self);
+        let plane = outcomes.plane(player);
+        let (window, meter) = match Route::choose(&outcomes, region.corner(), Effort::FULL, budget)?
+        {
+            Route::Period(tile) => return Ok(Count::of_tile(&tile, plane, region)),
+            Route::Sweep(window, meter) => (window, meter),
+        };
+        let mut losses: u128 = 0;
+        outcomes.sweep(&window, &meter, |trail, planes| {
+            let (inside, row) = (trail.clip(region), planes.get(plane));
+            let words = words_of(&inside);
+            if !words.is_empty() {
+                let (first, last) = (words.start, words.end - 1);
+                let before = row[first] & !mask(first, &(inside.start..64 * words.end));
+                let after = row[last] & !mask(last, &(0..inside.end));
+                let outside = u64::from(before.count_ones() + after.count_ones());
+                losses += u128::from(outcomes.kernel.count_ones(&row[words]) - outside);
+            }
+        })?;
+        let cells = region.cells();
+        Ok(Count { wins: Natural(&cells.0 - losses), cells, method: BY_SWEEP })
+    }
+}

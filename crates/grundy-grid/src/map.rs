@@ -1,0 +1,155 @@
+//! Every outcome or value of a region.
+
+use grundy_core::internal::memory;
+use grundy_core::{Budget, Error, Nimber, Outcome, Result};
+
+use crate::outcomes::Outcomes;
+use crate::search::{Effort, Layer, Route};
+use crate::values::Values;
+use crate::{Game, Player, Region};
+
+/// The most cells in a map.
+const MAX_MAP_CELLS: u64 = 1 << 28;
+
+/// The outcome of every cell of a region, for either player to move.
+#[derive(Clone, Debug)]
+pub struct OutcomeMap {
+    sheet: Sheet<u8>,
+    planes: [usize; 2],
+}
+
+/// The nim-value of every cell of a region.
+#[derive(Clone, Debug)]
+pub struct ValueMap(Sheet<u32>);
+
+/// A region's codes, row by row.
+#[derive(Clone, Debug)]
+struct Sheet<T> {
+    region: Region,
+    codes: Vec<T>,
+    method: &'static str,
+}
+
+impl<T: Copy + Default + std::ops::AddAssign> Sheet<T> {
+    fn new(
+        layer: &impl Layer,
+        region: &Region,
+        budget: &Budget,
+        keep: impl Fn(u32) -> T,
+    ) -> Result<Self> {
+        let cells = region.cells();
+        let Some(len) = cells.to_u64().filter(|&len| len <= MAX_MAP_CELLS) else {
+            return Err(Error::limit(format!(
+                "the region has {cells} cells, and a map holds {MAX_MAP_CELLS}"
+            ))
+            .with_help("map a smaller region, or count this one"));
+        };
+        let bytes = len * size_of::<T>() as u64;
+        memory::require(budget, bytes, "the map")?;
+        let budget = &budget.less_memory(bytes);
+        let route = Route::choose(layer, region.corner(), Effort::FULL, budget)?;
+        let mut codes = Vec::new();
+        memory::reserve(&mut codes, len as usize)?;
+        match &route {
+            Route::Period(tile) => {
+                for y in region.y() {
+                    let (row, axis) = (tile.row(tile.axes[1].fold(y.into())), tile.axes[0]);
+                    let cycle = row[axis.preperiod as usize..].iter().cycle();
+                    let from_left = row[axis.fold(region.low[0].into())..].iter().chain(cycle);
+                    codes.extend(from_left.take(region.side(0) as usize).map(|&code| keep(code)));
+                }
+            }
+            Route::Sweep(window, meter) => {
+                codes.resize(len as usize, T::default());
+                let add = |[x, y]: [u64; 2], code| codes[index(region, x, y)] += keep(code);
+                layer.visit(window, region, budget, meter, add)?;
+            }
+        }
+        Ok(Self { region: *region, codes, method: route.method() })
+    }
+
+    fn get(&self, x: u64, y: u64) -> Option<T> {
+        let inside = self.region.x().contains(&x) && self.region.y().contains(&y);
+        inside.then(|| self.codes[index(&self.region, x, y)])
+    }
+
+    fn rows(&self) -> std::slice::Chunks<'_, T> {
+        self.codes.chunks(self.region.side(0) as usize)
+    }
+}
+
+fn index(region: &Region, x: u64, y: u64) -> usize {
+    ((y - region.low[1]) * region.side(0) as u64 + (x - region.low[0])) as usize
+}
+
+impl Game {
+    /// The outcomes of `region`, reached as [`count`](Self::count) reaches them. The map takes a
+    /// byte for each cell.
+    pub fn outcome_map(&self, region: &Region, budget: &Budget) -> Result<OutcomeMap> {
+        let outcomes = Outcomes::new(self);
+        let bits = outcomes.outcome_bits();
+        let sheet = Sheet::new(&outcomes, region, budget, |code| (code & bits) as u8)?;
+        Ok(OutcomeMap { sheet, planes: Player::BOTH.map(|player| outcomes.plane(player)) })
+    }
+
+    /// The nim-values of `region`, reached as [`value`](Self::value) reaches them. The map takes
+    /// four bytes for each cell. A partizan or misère game is refused.
+    pub fn value_map(&self, region: &Region, budget: &Budget) -> Result<ValueMap> {
+        Sheet::new(&Values::new(self)?, region, budget, |value| value).map(ValueMap)
+    }
+}
+
+impl OutcomeMap {
+    /// The cells that the map covers.
+    pub fn region(&self) -> &Region {
+        &self.sheet.region
+    }
+
+    /// The outcome for `player` to move, if the cell is in the region.
+    pub fn outcome(&self, x: u64, y: u64, player: Player) -> Option<Outcome> {
+        self.sheet.get(x, y).map(|code| self.decode(code, player))
+    }
+
+    /// The outcomes for `player` to move: the rows from the bottom up, each from left to right.
+    pub fn rows(
+        &self,
+        player: Player,
+    ) -> impl DoubleEndedIterator<Item = impl ExactSizeIterator<Item = Outcome>> + ExactSizeIterator
+    {
+        self.sheet.rows().map(move |row| row.iter().map(move |&code| self.decode(code, player)))
+    }
+
+    /// How the outcomes were reached.
+    pub fn method(&self) -> &'static str {
+        self.sheet.method
+    }
+
+    fn decode(&self, code: u8, player: Player) -> Outcome {
+        Outcome::from_win(code >> self.planes[player as usize] & 1 == 0)
+    }
+}
+
+impl ValueMap {
+    /// The cells that the map covers.
+    pub fn region(&self) -> &Region {
+        &self.0.region
+    }
+
+    /// The value, if the cell is in the region.
+    pub fn value(&self, x: u64, y: u64) -> Option<Nimber> {
+        self.0.get(x, y).map(|value| Nimber::new(value.into()))
+    }
+
+    /// The values: the rows from the bottom up, each from left to right.
+    pub fn rows(
+        &self,
+    ) -> impl DoubleEndedIterator<Item = impl ExactSizeIterator<Item = Nimber>> + ExactSizeIterator
+    {
+        self.0.rows().map(|row| row.iter().map(|&value| Nimber::new(value.into())))
+    }
+
+    /// How the values were reached.
+    pub fn method(&self) -> &'static str {
+        self.0.method
+    }
+}

@@ -1,0 +1,279 @@
+//! Outcomes, a diagonal at a time and a bit to a cell.
+//!
+//! There is a plane of bits for each mover, set where they lose. A player wins where the union of
+//! their opponent's plane, shifted by each move, is set. A ray has a plane too, set where the
+//! opponent loses at that cell or any further along it, which makes the ray one more step.
+
+use std::ops::Range;
+
+use grundy_core::internal::{Meter, memory};
+use grundy_core::{Budget, Result};
+
+use crate::board::Vector;
+use crate::kernel::{Kernel, Shifted};
+use crate::search::{Layer, Pace};
+use crate::tile::Tile;
+use crate::window::{Link, Trail, Window};
+use crate::{Game, Player, Region};
+
+/// A game's rule for outcomes, in terms of planes. A cell's code has a bit for each plane.
+#[derive(Clone, Debug)]
+pub(crate) struct Outcomes {
+    game: Game,
+    /// For each mover, the plane and the step that each move reads. Equal players share a plane.
+    movers: Vec<Vec<(usize, Vector)>>,
+    /// For each further plane, the mover's plane that it gathers and the stride.
+    rays: Vec<(usize, Vector)>,
+    pub(crate) kernel: Kernel,
+}
+
+/// The planes of the diagonal just solved.
+pub(crate) struct Planes<'a> {
+    words: &'a [u64],
+    pitch: usize,
+}
+
+impl Planes<'_> {
+    pub(crate) fn get(&self, plane: usize) -> &[u64] {
+        &self.words[plane * self.pitch..]
+    }
+
+    pub(crate) fn is_set(&self, plane: usize, index: usize) -> bool {
+        self.get(plane)[index / 64] >> (index % 64) & 1 == 1
+    }
+}
+
+/// The bits of word `index` that lie in `bits`, which must meet that word.
+pub(crate) fn mask(index: usize, bits: &Range<usize>) -> u64 {
+    let (start, end) = (bits.start.saturating_sub(64 * index), (bits.end - 64 * index).min(64));
+    u64::MAX << start & u64::MAX >> (64 - end)
+}
+
+/// The words that meet `bits`.
+pub(crate) fn words_of(bits: &Range<usize>) -> Range<usize> {
+    if bits.is_empty() { 0..0 } else { bits.start / 64..bits.end.div_ceil(64) }
+}
+
+/// The words from one row to the next, and the zeros among them. A shifted read that runs off a
+/// row sees only those zeros, as a move off the board finds no loss there.
+fn layout(window: &Window) -> (u64, u64) {
+    let words = window.width().div_ceil(64);
+    let padding = words.min(window.shift / 64 + 1) + 2;
+    let line = if words < 64 { 1 } else { 8 };
+    ((words + padding).next_multiple_of(line), padding)
+}
+
+impl Outcomes {
+    pub(crate) fn new(game: &Game) -> Self {
+        let count = if game.is_impartial() { 1 } else { 2 };
+        let (mut movers, mut rays) = (vec![Vec::new(); count], Vec::new());
+        for (reads, player) in movers.iter_mut().zip(Player::BOTH) {
+            let opponent = player.opponent() as usize % count;
+            for each in game.moves(player).iter() {
+                let plane = each.stride.map_or(opponent, |stride| {
+                    let known = rays.iter().position(|&ray| ray == (opponent, stride));
+                    rays.extend(known.is_none().then_some((opponent, stride)));
+                    count + known.unwrap_or(rays.len() - 1)
+                });
+                reads.push((plane, each.step));
+            }
+        }
+        Self { game: game.clone(), movers, rays, kernel: Kernel::best() }
+    }
+
+    /// The plane that is set where `player`, to move, loses.
+    pub(crate) fn plane(&self, player: Player) -> usize {
+        player as usize % self.movers.len()
+    }
+
+    /// The plane that the move of `player` with this index reads.
+    pub(crate) fn plane_read(&self, player: Player, index: usize) -> usize {
+        self.movers[self.plane(player)][index].0
+    }
+
+    /// The bits of a code that are outcomes.
+    pub(crate) fn outcome_bits(&self) -> u32 {
+        (1 << self.movers.len()) - 1
+    }
+
+    fn planes(&self) -> usize {
+        self.movers.len() + self.rays.len()
+    }
+
+    /// Solves the window, and shows each diagonal to `visit`.
+    pub(crate) fn sweep(
+        &self,
+        window: &Window,
+        meter: &Meter,
+        mut visit: impl FnMut(&Trail, Planes<'_>),
+    ) -> Result<()> {
+        let link = |&(plane, step): &(usize, Vector)| Some((plane, window.link(step)?));
+        let movers: Vec<Vec<(usize, Link)>> =
+            self.movers.iter().map(|reads| reads.iter().filter_map(link).collect()).collect();
+        let rays: Vec<_> =
+            self.rays.iter().map(|&(of, stride)| (of, window.link(stride))).collect();
+        let mut rows = Rows::new(window, self.planes(), self.kernel)?;
+        let mut trail = Trail::new(window)?;
+        let mut pace = Pace::new(meter, window, self.work(window));
+        let (mut sources, mut legal) = (Vec::new(), Vec::new());
+        while trail.advance() {
+            for (plane, reads) in movers.iter().enumerate() {
+                sources.clear();
+                legal.clear();
+                for &(read, link) in reads {
+                    if let Some(target) = trail.target(link) {
+                        sources
+                            .push(rows.bit(target.slot, read).wrapping_add_signed(target.offset));
+                        legal.push(target.legal);
+                    }
+                }
+                let row = rows.unite(&trail, plane, &sources, u64::MAX);
+                if self.game.play().is_misere() {
+                    keep_only(row, trail.current.len, &mut legal);
+                }
+            }
+            for (plane, &(gathered, link)) in (movers.len()..).zip(&rays) {
+                let here = rows.bit(trail.slot, gathered);
+                let further = link
+                    .and_then(|link| trail.target(link))
+                    .map(|target| rows.bit(target.slot, plane).wrapping_add_signed(target.offset));
+                rows.unite(&trail, plane, &[here, further.unwrap_or(here)], 0);
+            }
+            let words = &rows.words[rows.bit(trail.slot, 0) / 64..];
+            visit(&trail, Planes { words, pitch: rows.pitch });
+            pace.tick()?;
+        }
+        pace.finish()
+    }
+}
+
+/// Clears the bits outside every range: in misère play, who has no move does not lose.
+fn keep_only(row: &mut [u64], len: usize, ranges: &mut [Range<usize>]) {
+    ranges.sort_unstable_by_key(|range| range.start);
+    let mut covered = 0;
+    for range in ranges.iter().chain([&(len..len)]) {
+        let gap = covered..range.start;
+        words_of(&gap).for_each(|index| row[index] &= !mask(index, &gap));
+        covered = covered.max(range.end);
+    }
+}
+
+/// A padded row of bits for each plane of each slot of a trail.
+struct Rows {
+    words: Vec<u64>,
+    first: usize,
+    pitch: usize,
+    planes: usize,
+    kernel: Kernel,
+}
+
+impl Rows {
+    fn new(window: &Window, planes: usize, kernel: Kernel) -> Result<Self> {
+        let (pitch, padding) = layout(window);
+        let words: Vec<u64> = memory::zeroed(window.depth * planes as u64 * pitch + padding + 8)?;
+        // Rows start on a cache line where they can.
+        let first = padding as usize + words[padding as usize..].as_ptr().align_offset(64).min(7);
+        Ok(Self { words, first, pitch: pitch as usize, planes, kernel })
+    }
+
+    /// The bit at which a row starts.
+    fn bit(&self, slot: usize, plane: usize) -> usize {
+        64 * (self.first + (slot * self.planes + plane) * self.pitch)
+    }
+
+    /// Makes a plane of the current diagonal the union of the rows that start at the bits
+    /// `sources`, with `flip` applied.
+    fn unite(&mut self, trail: &Trail, plane: usize, sources: &[usize], flip: u64) -> &mut [u64] {
+        let (start, len) = (self.bit(trail.slot, plane) / 64, trail.current.len.div_ceil(64));
+        let (before, rest) = self.words.split_at_mut(start);
+        let (row, after) = rest.split_at_mut(len);
+        if let Some(stale) = after.get_mut(..trail.stale.div_ceil(64).saturating_sub(len)) {
+            stale.iter_mut().for_each(|word| *word = 0);
+        }
+        let source = |bit: usize| {
+            let words = match (bit / 64).checked_sub(start + len) {
+                Some(word) => &after[word..],
+                None => &before[bit / 64..],
+            };
+            Shifted { words: &words[..=len], shift: (bit % 64) as u32 }
+        };
+        if sources.is_empty() {
+            row.fill(flip);
+        }
+        for (index, pair) in sources.chunks(2).enumerate() {
+            let flip = if 2 * index + 2 >= sources.len() { flip } else { 0 };
+            self.kernel.merge(row, source(pair[0]), source(pair[pair.len() - 1]), index > 0, flip);
+        }
+        if let Some(last) = row.last_mut() {
+            *last &= mask(len - 1, &(0..trail.current.len));
+        }
+        row
+    }
+}
+
+impl Layer for Outcomes {
+    const NAME: &str = "outcomes";
+
+    fn game(&self) -> &Game {
+        &self.game
+    }
+
+    fn work(&self, window: &Window) -> f64 {
+        let reads = self.movers.iter().map(Vec::len).sum::<usize>() + 2 * self.rays.len();
+        let passes = (reads + self.planes()) as f64;
+        passes * (15.0 * window.diagonals() as f64 + window.cells() / 384.0)
+    }
+
+    fn work_to_visit(&self) -> f64 {
+        self.planes() as f64
+    }
+
+    fn bytes(&self, window: &Window) -> u128 {
+        let slot = 8 * self.planes() as u128 * u128::from(layout(window).0) + Trail::SLOT_BYTES;
+        slot.saturating_mul(u128::from(window.depth) + 1)
+    }
+
+    fn visit(
+        &self,
+        window: &Window,
+        region: &Region,
+        _: &Budget,
+        meter: &Meter,
+        mut add: impl FnMut([u64; 2], u32),
+    ) -> Result<()> {
+        self.sweep(window, meter, |trail, planes| {
+            let (inside, place) = (trail.clip(region), trail.places());
+            for plane in 0..self.planes() {
+                for index in words_of(&inside) {
+                    let mut word = planes.get(plane)[index] & mask(index, &inside);
+                    while word != 0 {
+                        add(place(64 * index + word.trailing_zeros() as usize), 1 << plane);
+                        word &= word - 1;
+                    }
+                }
+            }
+        })
+    }
+
+    fn obeys_rule(&self, tile: &Tile, budget: &Budget, meter: &Meter) -> Result<bool> {
+        let reads = self.movers.iter().flatten().chain(&self.rays);
+        let steps: Vec<Vector> = reads.map(|&(_, step)| step).collect();
+        let misere = self.game.play().is_misere();
+        tile.obeys(&steps, budget, meter, |options| {
+            let set =
+                |option: &Option<u32>, plane| option.is_some_and(|code| code >> plane & 1 == 1);
+            let (mut code, mut rest) = (0, options);
+            for (plane, reads) in self.movers.iter().enumerate() {
+                let own;
+                (own, rest) = rest.split_at(reads.len());
+                let wins = own.iter().zip(reads).any(|(option, read)| set(option, read.0))
+                    || (misere && own.iter().all(Option::is_none));
+                code |= u32::from(!wins) << plane;
+            }
+            for ((plane, ray), further) in (self.movers.len()..).zip(&self.rays).zip(rest) {
+                code |= (code >> ray.0 & 1 | u32::from(set(further, plane))) << plane;
+            }
+            code
+        })
+    }
+}

@@ -1,0 +1,156 @@
+//! Moves, cells, regions and players as people type them.
+
+use std::ops::Range;
+use std::str::FromStr;
+
+use grundy_core::internal::number::{MINUS_SIGNS, parse_i64, parse_range, parse_u64};
+use grundy_core::internal::text::quote;
+use grundy_core::{Error, ErrorKind, Result};
+
+use crate::{Cell, Move, Moves, Player, Region};
+
+const OPENING: [char; 3] = ['(', '[', '{'];
+const CLOSING: [char; 3] = [')', ']', '}'];
+const MOVES_HELP: &str = "write each move as two parts, such as \"2,0 0,1\" or \"k,0 0,k k,k\"";
+
+/// Where each word lies, between spaces, commas, semicolons and brackets.
+fn words(text: &str) -> Result<Vec<Range<usize>>> {
+    let unmatched =
+        |at: usize| Error::input("this bracket has no partner").at_span(text, at..at + 1);
+    let (mut words, mut open) = (Vec::<Range<usize>>::new(), Vec::new());
+    for (at, c) in text.char_indices() {
+        if let Some(kind) = OPENING.iter().position(|&bracket| bracket == c) {
+            open.push((kind, at));
+        } else if let Some(kind) = CLOSING.iter().position(|&bracket| bracket == c) {
+            open.pop().filter(|&(opened, _)| opened == kind).ok_or_else(|| unmatched(at))?;
+        } else if !(c.is_whitespace() || matches!(c, ',' | ';' | '\u{feff}')) {
+            match words.last_mut() {
+                Some(word) if word.end == at => word.end += c.len_utf8(),
+                _ => words.push(at..at + c.len_utf8()),
+            }
+        }
+    }
+    open.pop().map_or(Ok(words), |(_, at)| Err(unmatched(at)))
+}
+
+fn read<T>(text: &str, word: &Range<usize>, parser: impl Fn(&str) -> Result<T>) -> Result<T> {
+    parser(&text[word.clone()]).map_err(|error| error.at_span(text, word.clone()))
+}
+
+fn signed(text: &str) -> Result<i128> {
+    if text.starts_with(MINUS_SIGNS) {
+        parse_i64(text).map(i128::from)
+    } else {
+        parse_u64(text).map(i128::from)
+    }
+}
+
+/// A part of a move, as a multiple of k and a constant.
+fn part(text: &str) -> Result<(i128, i128)> {
+    let bad = || {
+        Error::input(format!("{} is not a part of a move", quote(text)))
+            .with_help("write a whole number, or for a ray k, 2k, -k or k+1")
+    };
+    let number = |text| {
+        signed(text).map_err(|error| if error.kind() == ErrorKind::Input { bad() } else { error })
+    };
+    let Some((factor, offset)) = text.split_once(['k', 'K']) else {
+        return Ok((0, number(text)?));
+    };
+    let factor = match factor {
+        "" | "+" => 1,
+        _ if factor.strip_prefix(MINUS_SIGNS) == Some("") => -1,
+        _ => number(factor.strip_suffix('*').unwrap_or(factor))?,
+    };
+    match offset {
+        "" => Ok((factor, 0)),
+        _ if offset.starts_with('+') || offset.starts_with(MINUS_SIGNS) => {
+            Ok((factor, number(offset)?))
+        }
+        _ => Err(bad()),
+    }
+}
+
+/// Reads `2,0 0,1`, `(2,0),(0,1)`, `[[2,0],[0,1]]` or `2,0; 0,1`. A part with `k` in it makes a
+/// ray, for k = 1, 2, ...: `k,k`, `2k,-k` or `k+1,1`.
+impl FromStr for Moves {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let words = words(text)?;
+        let gap = |index: usize| Some(&text[words[index].end..words.get(index + 1)?.start]);
+        let fault = |span: Range<usize>, fault: &str| {
+            let message = format!("the move {} has {fault}", quote(&text[span.clone()]));
+            Err(Error::input(message).at_span(text, span).with_help(MOVES_HELP))
+        };
+        let mut moves = Vec::new();
+        for index in (0..words.len()).step_by(2) {
+            let (x_factor, x) = read(text, &words[index], part)?;
+            if gap(index).map(str::trim) != Some(",") {
+                return fault(words[index].clone(), "only one part");
+            }
+            let (y_factor, y) = read(text, &words[index + 1], part)?;
+            if gap(index + 1) == Some(",") {
+                return fault(words[index].start..words[index + 2].end, "more than two parts");
+            }
+            let stride = Some([x_factor, y_factor]).filter(|&stride| stride != [0, 0]);
+            moves.push(Move { step: [x + x_factor, y + y_factor], stride });
+        }
+        Self::new(moves)
+    }
+}
+
+/// Reads `6,9` or `(6, 9)`.
+impl FromStr for Cell {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let [x, y] = &words(text)?[..] else {
+            return Err(Error::input(format!("{} is not a cell", quote(text)))
+                .with_help("write two coordinates, such as 6,9"));
+        };
+        Ok(Self::new(read(text, x, parse_u64)?, read(text, y, parse_u64)?))
+    }
+}
+
+/// Reads `1..30,1..30`, with both ends included. A lone range stands for a square.
+impl FromStr for Region {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let mut ranges: Vec<Range<usize>> = Vec::new();
+        for word in words(text)? {
+            // Spaces may stand round the dots.
+            let joins = |last: &Range<usize>| {
+                text[last.end..word.start].trim().is_empty()
+                    && (text[last.clone()].ends_with("..") || text[word.clone()].starts_with(".."))
+            };
+            match ranges.last_mut() {
+                Some(last) if joins(last) => last.end = word.end,
+                _ => ranges.push(word),
+            }
+        }
+        let (x, y) = match &ranges[..] {
+            [x, y] => (x, y),
+            [both] if text.contains("..") && !text.contains(',') => (both, both),
+            _ => {
+                return Err(Error::input(format!("{} is not a region", quote(text)))
+                    .with_help("write a range of x and a range of y, such as 1..30,1..30"));
+            }
+        };
+        Self::new(read(text, x, parse_range)?, read(text, y, parse_range)?)
+    }
+}
+
+/// Reads `first` or `second`, in any letter case.
+impl FromStr for Player {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let named = |player: &Self| player.as_str().eq_ignore_ascii_case(text.trim());
+        Self::BOTH.into_iter().find(named).ok_or_else(|| {
+            Error::input(format!("{} is not a player", quote(text)))
+                .with_help("write first or second")
+        })
+    }
+}

@@ -1,0 +1,29 @@
+//! A grid game as a ruleset for the core's search, which visits only the cells that play reaches.
+
+use grundy_core::{Options, Ruleset};
+
+use crate::{Cell, Game, Player};
+
+/// The mover is part of the position, so its value is zero exactly when the mover loses. In an
+/// impartial game under normal play, the value is the cell's nim-value.
+pub(crate) struct Turns<'a>(pub(crate) &'a Game);
+
+impl Ruleset for Turns<'_> {
+    type Position = (Cell, Player);
+
+    fn options(&self, &(cell, player): &(Cell, Player), options: &mut Options<(Cell, Player)>) {
+        let next = if self.0.is_impartial() { player } else { player.opponent() };
+        let mut stuck = true;
+        for to in self.0.runs(cell, player).flat_map(|run| run.cells()) {
+            stuck = false;
+            options.push((to, next));
+            if options.is_full() {
+                return;
+            }
+        }
+        // To win by having no move is to have one last move, after which nobody has any.
+        if stuck && self.0.play().is_misere() {
+            options.push_sum([]);
+        }
+    }
+}

@@ -1,0 +1,277 @@
+//! The search for a double period, and the choice between it and a direct sweep.
+
+use grundy_core::internal::{MINUTE, Meter, memory};
+use grundy_core::{Budget, Error, ErrorKind, Result};
+
+use crate::board::Cell;
+use crate::tile::{Axis, Tile};
+use crate::window::Window;
+use crate::{Game, Region};
+
+/// The default work of a search for a period: a second or two.
+pub(crate) const SEARCH_WORK: u64 = 2_000_000_000;
+/// The side of the first rectangle that the search looks at.
+const FIRST_SIDE: u64 = 16;
+/// Where a sweep could answer, a search that might spare it gets one part in this many of its work.
+const SEARCH_SHARE: u64 = 32;
+
+pub(crate) const BY_SWEEP: &str = "direct sweep of the diagonals";
+pub(crate) const BY_PERIOD: &str = "double period, proved by a finite check";
+
+/// Something that a local rule gives to every cell, as a code of 32 bits.
+pub(crate) trait Layer {
+    /// A plural noun.
+    const NAME: &str;
+
+    fn game(&self) -> &Game;
+
+    /// The steps of work in a sweep.
+    fn work(&self, window: &Window) -> f64;
+
+    /// The further steps for each cell that is visited.
+    fn work_to_visit(&self) -> f64;
+
+    /// The memory that a sweep starts with.
+    fn bytes(&self, window: &Window) -> u128;
+
+    fn can_prove(&self) -> bool {
+        true
+    }
+
+    /// Sweeps the window. The code of a cell of `region` is the sum of what `add` is told of it.
+    fn visit(
+        &self,
+        window: &Window,
+        region: &Region,
+        budget: &Budget,
+        meter: &Meter,
+        add: impl FnMut([u64; 2], u32),
+    ) -> Result<()>;
+
+    /// The finite check, which alone turns a guess into a proof.
+    fn obeys_rule(&self, tile: &Tile, budget: &Budget, meter: &Meter) -> Result<bool>;
+}
+
+/// Reports a sweep's diagonals to its meter, in batches.
+pub(crate) struct Pace<'a> {
+    meter: &'a Meter,
+    batch: u64,
+    pending: u64,
+}
+
+impl<'a> Pace<'a> {
+    /// The steps of work between reports.
+    pub(crate) const BATCH: u64 = 1 << 18;
+
+    pub(crate) fn new(meter: &'a Meter, window: &Window, work: f64) -> Self {
+        let batch = Self::BATCH as f64 * window.diagonals() as f64 / work;
+        Self { meter, batch: batch as u64, pending: 0 }
+    }
+
+    pub(crate) fn tick(&mut self) -> Result<()> {
+        self.pending += 1;
+        if self.pending > self.batch { self.finish() } else { Ok(()) }
+    }
+
+    pub(crate) fn finish(&mut self) -> Result<()> {
+        self.meter.advance(std::mem::take(&mut self.pending))
+    }
+}
+
+/// The end of a search.
+pub(crate) struct Found {
+    /// The solution, if one was proved.
+    pub(crate) tile: Option<Tile>,
+    /// The sides of the last rectangle looked at.
+    pub(crate) searched: [u64; 2],
+}
+
+/// Looks at ever larger rectangles until a period is proved or the budget runs out.
+pub(crate) fn search(layer: &impl Layer, work: u64, budget: &Budget) -> Result<Found> {
+    let meter = Meter::new(&budget.clone().with_work(work), "diagonals", None);
+    let mut searched = [0, 0];
+    match widen(layer, &mut searched, budget, &meter) {
+        Ok(tile) => Ok(Found { tile: Some(tile), searched }),
+        Err(error) if error.kind() == ErrorKind::Limit => Ok(Found { tile: None, searched }),
+        Err(error) => Err(error),
+    }
+}
+
+fn widen(
+    layer: &impl Layer,
+    searched: &mut [u64; 2],
+    budget: &Budget,
+    meter: &Meter,
+) -> Result<Tile> {
+    let mut sides = [FIRST_SIDE; 2];
+    loop {
+        let axes = guess(layer, sides, budget, meter)?;
+        // A pattern is worth checking once it has been seen twice.
+        let settled = [0, 1].map(|axis| 2 * axes[axis].len() <= sides[axis]);
+        if settled == [true, true] {
+            let tile = cut(layer, axes, budget, meter)?;
+            let budget = budget.less_memory(4 * tile.codes.len() as u64);
+            if layer.obeys_rule(&tile, &budget, meter)? {
+                *searched = sides;
+                return Ok(tile);
+            }
+        }
+        *searched = sides;
+        for axis in (0..2).filter(|&axis| !settled[axis] || settled[1 - axis]) {
+            sides[axis] *= 2;
+        }
+    }
+}
+
+/// Pays for a visit to the rectangle with these sides, while `held` bytes are in use.
+fn afford(
+    layer: &impl Layer,
+    sides: [u64; 2],
+    held: u128,
+    budget: &Budget,
+    meter: &Meter,
+) -> Result<Window> {
+    let window = Window::new(layer.game(), Region::from_corner(sides).corner())
+        .ok_or_else(|| Error::limit("the search is too large"))?;
+    memory::require(budget, layer.bytes(&window).saturating_add(held), "the search")?;
+    let visits = layer.work_to_visit() * sides[0] as f64 * sides[1] as f64;
+    meter.spend((layer.work(&window) + visits).min(2f64.powi(62)) as u64)?;
+    Ok(window)
+}
+
+/// How the columns and the rows of a rectangle seem to repeat. Only their hashes are kept.
+fn guess(layer: &impl Layer, sides: [u64; 2], budget: &Budget, meter: &Meter) -> Result<[Axis; 2]> {
+    let window = afford(layer, sides, 24 * u128::from(sides[0] + sides[1]), budget, meter)?;
+    let mut keys: Vec<u64> = memory::zeroed(sides[0].max(sides[1]))?;
+    (1..).zip(&mut keys).for_each(|(index, key)| *key = scramble(index));
+    let (mut columns, mut rows) =
+        (memory::zeroed::<u64>(sides[0])?, memory::zeroed::<u64>(sides[1])?);
+    layer.visit(&window, &Region::from_corner(sides), budget, meter, |[x, y], code| {
+        let (x, y, code) = (x as usize, y as usize, u64::from(code));
+        columns[x] = columns[x].wrapping_add(keys[y].wrapping_mul(code));
+        rows[y] = rows[y].wrapping_add(keys[x].wrapping_mul(code));
+    })?;
+    Ok([shortest_description(columns)?, shortest_description(rows)?])
+}
+
+/// The output function of SplitMix64 (Steele, Lea and Flood).
+fn scramble(index: u64) -> u64 {
+    let mut bits = index.wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    bits ^ bits >> 31
+}
+
+/// The preperiod and period with the least sum that fit `terms`: they come from the longest
+/// border of any suffix, which Knuth, Morris and Pratt's table gives.
+fn shortest_description(mut terms: Vec<u64>) -> Result<Axis> {
+    terms.reverse();
+    let mut borders: Vec<usize> = memory::zeroed(terms.len() as u64)?;
+    let (mut border, mut best) = (0, 0);
+    for end in 1..terms.len() {
+        while border > 0 && terms[end] != terms[border] {
+            border = borders[border - 1];
+        }
+        border += usize::from(terms[end] == terms[border]);
+        borders[end] = border;
+        if border > borders[best] {
+            best = end;
+        }
+    }
+    Ok(Axis {
+        preperiod: (terms.len() - best - 1) as u64,
+        period: (best + 1 - borders[best]) as u64,
+    })
+}
+
+/// The true codes of the cells that a guess would repeat.
+pub(crate) fn cut(
+    layer: &impl Layer,
+    axes: [Axis; 2],
+    budget: &Budget,
+    meter: &Meter,
+) -> Result<Tile> {
+    let sides = axes.map(Axis::len);
+    let window =
+        afford(layer, sides, 4 * u128::from(sides[0]) * u128::from(sides[1]), budget, meter)?;
+    let mut codes: Vec<u32> = memory::zeroed(sides[0] * sides[1])?;
+    layer.visit(&window, &Region::from_corner(sides), budget, meter, |[x, y], code| {
+        codes[(y * sides[0] + x) as usize] += code;
+    })?;
+    Ok(Tile { axes, codes })
+}
+
+/// A way to reach every cell up to some corner.
+pub(crate) enum Route {
+    /// The meter has been charged for the sweep.
+    Sweep(Window, Meter),
+    Period(Tile),
+}
+
+/// The work that a question may take, where the budget names none.
+#[derive(Clone, Copy)]
+pub(crate) struct Effort {
+    pub(crate) sweep: u64,
+    pub(crate) search: u64,
+}
+
+impl Effort {
+    pub(crate) const FULL: Self = Self { sweep: MINUTE, search: SEARCH_WORK };
+}
+
+impl Route {
+    /// A period, if one is found for a small share of a sweep's work; or else the sweep, if the
+    /// budget allows it; or else a period from a full search.
+    pub(crate) fn choose<L: Layer>(
+        layer: &L,
+        corner: Cell,
+        effort: Effort,
+        budget: &Budget,
+    ) -> Result<Self> {
+        let limit = budget.work().unwrap_or(effort.sweep);
+        let direct = Window::new(layer.game(), corner)
+            .map(|window| (window, layer.work(&window) as u64))
+            .filter(|&(_, work)| work <= limit && work < u64::MAX)
+            .ok_or_else(|| {
+                Error::limit(format!(
+                    "a sweep out to {corner} needs more than {limit} steps of work"
+                ))
+                .with_help("ask about cells nearer the corner, or raise the limit (--max-work)")
+            })
+            .and_then(|(window, work)| {
+                memory::require(budget, layer.bytes(&window), &format!("a sweep out to {corner}"))?;
+                Ok((window, work))
+            });
+        let work = match direct {
+            Ok((_, work)) => (work / SEARCH_SHARE).min(effort.search),
+            Err(_) => budget.work().unwrap_or(effort.search),
+        };
+        let mut searched = [0, 0];
+        if layer.can_prove() {
+            let found = search(layer, work, budget)?;
+            if let Some(tile) = found.tile {
+                return Ok(Self::Period(tile));
+            }
+            searched = found.searched;
+        }
+        let (window, work) = direct.map_err(|error| {
+            let mut unproved = format!("no period of the {} is proved", L::NAME);
+            if let [width @ (1..), height] = searched {
+                unproved += &format!(" (the search reached {width} x {height} cells)");
+            }
+            Error::limit(format!("{unproved}, and {}", error.message()))
+                .with_help(error.help().unwrap_or_default())
+        })?;
+        let meter =
+            Meter::new(budget, "diagonals", Some(window.diagonals())).with_default_work(limit);
+        meter.spend(work)?;
+        Ok(Self::Sweep(window, meter))
+    }
+
+    pub(crate) fn method(&self) -> &'static str {
+        match self {
+            Self::Sweep(..) => BY_SWEEP,
+            Self::Period(_) => BY_PERIOD,
+        }
+    }
+}

@@ -1,0 +1,290 @@
+//! One cell: its outcome, its winning moves and its nim-value.
+
+use std::collections::BTreeMap;
+
+use grundy_core::internal::{MINUTE, memory};
+use grundy_core::{Budget, Error, ErrorKind, Nimber, Outcome, Part, Result, Search, mex};
+
+use crate::game::Least;
+use crate::outcomes::Outcomes;
+use crate::rules::Turns;
+use crate::search::{Effort, Route, SEARCH_WORK};
+use crate::values::Values;
+use crate::{Cell, Game, Player};
+
+/// The default work for a nim-value that only comes with an outcome.
+const SIDE_EFFORT: Effort = Effort { sweep: MINUTE / 3, search: SEARCH_WORK / 4 };
+/// The default work and the most memory for a search of just the cells that play reaches.
+const SPARSE_WORK: u64 = 200_000_000;
+const SPARSE_MEMORY: u64 = 64 << 20;
+/// What one listed option may take, in a tree and then in a vector.
+const OPTION_BYTES: u128 = 128;
+
+const BY_SEARCH: &str = "memoised search of the cells that play reaches";
+
+/// How to solve a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SolveOptions {
+    /// The player to move: the first, by default.
+    pub turn: Player,
+    /// The most winning moves to list: 1000 by default.
+    pub max_moves: usize,
+    /// Whether to find the nim-value too, where the game has them, as by default. It is much
+    /// slower to find than the outcome.
+    pub value: bool,
+}
+
+impl Default for SolveOptions {
+    fn default() -> Self {
+        Self { turn: Player::First, max_moves: 1000, value: true }
+    }
+}
+
+impl SolveOptions {
+    /// Solves for `turn` to move.
+    #[must_use]
+    pub fn with_turn(mut self, turn: Player) -> Self {
+        self.turn = turn;
+        self
+    }
+
+    /// Lists at most `max_moves` winning moves.
+    #[must_use]
+    pub fn with_max_moves(mut self, max_moves: usize) -> Self {
+        self.max_moves = max_moves;
+        self
+    }
+
+    /// Finds the nim-value, or does not.
+    #[must_use]
+    pub fn with_value(mut self, value: bool) -> Self {
+        self.value = value;
+        self
+    }
+}
+
+/// A solved cell.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Solution {
+    outcome: Outcome,
+    value: Option<Nimber>,
+    moves: Vec<Cell>,
+    truncated: bool,
+    method: &'static str,
+}
+
+impl Solution {
+    /// The outcome for the player to move.
+    pub fn outcome(&self) -> Outcome {
+        self.outcome
+    }
+
+    /// The nim-value, if the game has them, it was asked for, and it lies within the budget.
+    pub fn value(&self) -> Option<Nimber> {
+        self.value
+    }
+
+    /// Where the winning moves go, in ascending order. In misère play, a player who cannot move
+    /// wins with none.
+    pub fn winning_moves(&self) -> &[Cell] {
+        &self.moves
+    }
+
+    /// Whether there are more winning moves than are listed.
+    pub fn truncated(&self) -> bool {
+        self.truncated
+    }
+
+    /// How the outcome was reached.
+    pub fn method(&self) -> &'static str {
+        self.method
+    }
+}
+
+/// A cell of an impartial game with its nim-value, ready to join a sum as a [`Part`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ValuedCell {
+    cell: Cell,
+    value: Nimber,
+    /// The least option of each value.
+    options: BTreeMap<Nimber, Cell>,
+    method: &'static str,
+}
+
+impl ValuedCell {
+    /// The nim-value.
+    pub fn value(&self) -> Nimber {
+        self.value
+    }
+
+    /// The outcome for the player to move.
+    pub fn outcome(&self) -> Outcome {
+        self.value.outcome()
+    }
+
+    /// The least option with value `target`, if there is one.
+    pub fn option(&self, target: Nimber) -> Option<Cell> {
+        self.options.get(&target).copied()
+    }
+
+    /// How the value was reached.
+    pub fn method(&self) -> &'static str {
+        self.method
+    }
+}
+
+impl Part for ValuedCell {
+    fn value(&self) -> Nimber {
+        self.value
+    }
+
+    fn move_to(&self, target: Nimber) -> Result<Option<String>> {
+        Ok(self.option(target).map(|to| format!("move the token from {} to {to}", self.cell)))
+    }
+}
+
+impl Game {
+    /// The outcome at `cell`, with the winning moves and any nim-value.
+    ///
+    /// The outcome is reached as [`count`](Self::count) reaches it. Failing that, a game of long
+    /// steps may still be solved by a short search of just the cells that play reaches.
+    ///
+    /// ```
+    /// use grundy_grid::{Budget, Cell, Game, SolveOptions};
+    /// let wythoff = Game::impartial("k,0 0,k k,k".parse()?)?;
+    /// let solution = wythoff.solve(Cell::new(4, 6), &SolveOptions::default(), &Budget::default())?;
+    /// assert_eq!(solution.winning_moves(), [Cell::new(3, 5)]);
+    /// # Ok::<(), grundy_grid::Error>(())
+    /// ```
+    pub fn solve(&self, cell: Cell, options: &SolveOptions, budget: &Budget) -> Result<Solution> {
+        let (player, most) = (options.turn, options.max_moves.saturating_add(1));
+        let outcomes = Outcomes::new(self);
+        let plane = outcomes.plane(player.opponent());
+        let mut winning = Least::new(most);
+        let listed = self.option_count(cell, player).min(most as u128);
+        memory::require(budget, listed.saturating_mul(OPTION_BYTES), "the list of moves")?;
+        let method = match Route::choose(&outcomes, cell, Effort::FULL, budget) {
+            Ok(route) => {
+                match &route {
+                    Route::Period(tile) => {
+                        let found = |run| tile.find(run, most, |code| code >> plane & 1 == 1);
+                        self.runs(cell, player).flat_map(found).for_each(|to| winning.offer(to));
+                    }
+                    Route::Sweep(window, meter) => {
+                        outcomes.sweep(window, meter, |trail, planes| {
+                            let here =
+                                self.moves(player).iter().filter_map(|by| trail.option(cell, by));
+                            let lost = here.filter(|&(_, index)| planes.is_set(plane, index));
+                            lost.for_each(|(to, _)| winning.offer(to));
+                        })?
+                    }
+                }
+                route.method()
+            }
+            Err(refusal) => {
+                let options = self.search_sparsely(cell, player, refusal, budget)?;
+                let lost = options.into_iter().filter(|&(_, value)| value == Nimber::ZERO);
+                lost.for_each(|(to, _)| winning.offer(to));
+                BY_SEARCH
+            }
+        };
+        let mut moves = winning.into_vec();
+        let stuck = self.runs(cell, player).next().is_none();
+        let outcome = Outcome::from_win(!moves.is_empty() || (stuck && self.play().is_misere()));
+        let truncated = moves.len() > options.max_moves;
+        moves.truncate(options.max_moves);
+        let value = if !(options.value && self.has_values()) {
+            None
+        } else if outcome.is_win() {
+            match self.value_within(cell, SIDE_EFFORT, budget) {
+                Err(error) if error.kind() == ErrorKind::Limit => None,
+                found => Some(found?.value),
+            }
+        } else {
+            Some(Nimber::ZERO)
+        };
+        Ok(Solution { outcome, value, moves, truncated, method })
+    }
+
+    /// The nim-value of `cell`, as a part for sums. A partizan or misère game is refused.
+    ///
+    /// A game without rays may have a proved period of values, which answers for any cell.
+    /// Otherwise every cell that play can reach is solved, at about a nanosecond for each step,
+    /// and for each ray a word's work for every 64 values on it.
+    ///
+    /// ```
+    /// use grundy_grid::{Budget, Cell, Game};
+    /// let rook = Game::impartial("k,0 0,k".parse()?)?;
+    /// assert_eq!(rook.value(Cell::new(5, 3), &Budget::default())?.value(), 5 ^ 3);
+    /// # Ok::<(), grundy_grid::Error>(())
+    /// ```
+    pub fn value(&self, cell: Cell, budget: &Budget) -> Result<ValuedCell> {
+        self.value_within(cell, Effort::FULL, budget)
+    }
+
+    fn value_within(&self, cell: Cell, effort: Effort, budget: &Budget) -> Result<ValuedCell> {
+        let (values, player) = (Values::new(self)?, Player::First);
+        let mut options = BTreeMap::new();
+        let mut note = |to: Cell, value: u64| {
+            let least = options.entry(Nimber::new(value)).or_insert(to);
+            *least = to.min(*least);
+        };
+        let method = match Route::choose(&values, cell, effort, budget) {
+            Ok(route) => {
+                let held = self.option_count(cell, player).saturating_mul(OPTION_BYTES);
+                memory::require(budget, held, "the list of options")?;
+                let budget = &budget.less_memory(held as u64);
+                match &route {
+                    Route::Period(tile) => {
+                        self.runs(cell, player)
+                            .for_each(|run| note(run.start, tile.get(run.start).into()));
+                    }
+                    Route::Sweep(window, meter) => {
+                        values.sweep(window, budget, meter, |trail, row| {
+                            let here =
+                                self.moves(player).iter().filter_map(|by| trail.option(cell, by));
+                            here.for_each(|(to, index)| note(to, row[index].into()));
+                        })?
+                    }
+                }
+                route.method()
+            }
+            Err(refusal) => {
+                let found = self.search_sparsely(cell, player, refusal, budget)?;
+                found.into_iter().for_each(|(to, value)| note(to, value.get()));
+                BY_SEARCH
+            }
+        };
+        Ok(ValuedCell { cell, value: mex(options.keys().copied()), options, method })
+    }
+
+    /// A bound on the options of `cell`.
+    fn option_count(&self, cell: Cell, player: Player) -> u128 {
+        self.runs(cell, player).map(|run| run.len as u128).sum()
+    }
+
+    /// Each option with its value under [`Turns`], or the `refusal` of the other routes.
+    fn search_sparsely(
+        &self,
+        cell: Cell,
+        player: Player,
+        refusal: Error,
+        budget: &Budget,
+    ) -> Result<Vec<(Cell, Nimber)>> {
+        if refusal.kind() != ErrorKind::Limit {
+            return Err(refusal);
+        }
+        let memory = budget.memory().min(SPARSE_MEMORY);
+        let budget =
+            budget.clone().with_work(budget.work().unwrap_or(SPARSE_WORK)).with_memory(memory);
+        match Search::new(Turns(self), &budget).solve(&(cell, player)).map_err(Error::from) {
+            Ok(solved) => Ok(solved
+                .options()
+                .filter_map(|(to, value)| Some((to.first()?.0, value)))
+                .collect()),
+            Err(error) if error.kind() == ErrorKind::Limit => Err(refusal),
+            Err(error) => Err(error),
+        }
+    }
+}

@@ -1,0 +1,219 @@
+//! The geometry of a sweep.
+//!
+//! Every move lowers the level ux + vy, so the cells of one level, a *diagonal*, do not depend on
+//! each other. A move takes a whole diagonal to an earlier one, shifted along by a fixed offset.
+
+use std::ops::Range;
+
+use grundy_core::Result;
+use grundy_core::internal::memory;
+use num_integer::Integer;
+
+use crate::board::Vector;
+use crate::{Cell, Game, Move, Region};
+
+/// The highest level that can be swept in 64-bit arithmetic, far past any limit on work.
+const MAX_LEVEL: i128 = 1 << 60;
+
+/// Rounds down. Weights are nearly always 1, and a division is slow beside a short diagonal.
+fn floor(top: i64, weight: i64) -> i64 {
+    if weight.count_ones() == 1 { top >> weight.trailing_zeros() } else { top.div_euclid(weight) }
+}
+
+fn ceiling(top: i64, weight: i64) -> i64 {
+    -floor(-top, weight)
+}
+
+/// A rectangle at the origin, with every cell that play can reach from it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Window {
+    u: i64,
+    v: i64,
+    /// The inverse of u modulo v.
+    inverse: i64,
+    last_level: i64,
+    far: [i64; 2],
+    /// How many diagonals must be kept, the current one included.
+    pub(crate) depth: u64,
+    /// A bound on the size of any offset.
+    pub(crate) shift: u64,
+}
+
+/// The cells (x + iv, y - iu) for i below `len`.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Diagonal {
+    level: i64,
+    x: i64,
+    y: i64,
+    pub(crate) len: usize,
+}
+
+/// A displacement that is legal somewhere in the window.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Link {
+    drop: i64,
+    dx: i64,
+}
+
+/// Where a link takes the current diagonal: cell i goes to cell i + `offset` of the one in `slot`.
+#[derive(Clone, Debug)]
+pub(crate) struct Target {
+    pub(crate) slot: usize,
+    pub(crate) offset: isize,
+    /// The cells that stay on the board. It is never empty.
+    pub(crate) legal: Range<usize>,
+}
+
+impl Target {
+    /// Where cell `index` lands, if it stays on the board.
+    pub(crate) fn landing(&self, index: usize) -> Option<usize> {
+        self.legal.contains(&index).then(|| index.wrapping_add_signed(self.offset))
+    }
+}
+
+impl Window {
+    /// The window of the rectangle up to `corner`, unless it is astronomically large.
+    pub(crate) fn new(game: &Game, corner: Cell) -> Option<Self> {
+        let weights = game.weights().map(i128::from);
+        let level = weights[0] * corner.0[0] + weights[1] * corner.0[1];
+        if level > MAX_LEVEL {
+            return None;
+        }
+        let far = [0, 1].map(|axis| {
+            let raised = game.vectors().any(|vector| vector[axis] < 0);
+            (if raised { level / weights[axis] } else { corner.0[axis] }) as i64
+        });
+        let [u, v] = weights.map(|weight| weight as i64);
+        let inverse = u.extended_gcd(&v).x.rem_euclid(v);
+        let mut window = Self { u, v, inverse, last_level: level as i64, far, depth: 1, shift: 0 };
+        for vector in game.vectors() {
+            if let Some(Link { drop, dx }) = window.link(vector) {
+                window.depth = window.depth.max(drop as u64 + 1);
+                window.shift = window.shift.max(((drop / u + dx.abs()) / v + 3) as u64);
+            }
+        }
+        Some(window)
+    }
+
+    pub(crate) fn link(&self, vector: Vector) -> Option<Link> {
+        let drop = self.level_of(vector);
+        let fits = (0..2).all(|axis| vector[axis] <= self.far[axis].into());
+        (fits && drop <= self.last_level.into())
+            .then_some(Link { drop: drop as i64, dx: vector[0] as i64 })
+    }
+
+    fn level_of(&self, [x, y]: Vector) -> i128 {
+        i128::from(self.u) * x + i128::from(self.v) * y
+    }
+
+    pub(crate) fn diagonals(&self) -> u64 {
+        self.last_level as u64 + 1
+    }
+
+    /// A bound on the cells of a diagonal.
+    pub(crate) fn width(&self) -> u64 {
+        (self.far[0] / self.v).min(self.far[1] / self.u) as u64 + 1
+    }
+
+    /// Roughly how many cells there are.
+    pub(crate) fn cells(&self) -> f64 {
+        let [u, v, level] = [self.u, self.v, self.last_level].map(|number| number as f64);
+        let rectangle = (self.far[0] + 1) as f64 * (self.far[1] + 1) as f64;
+        rectangle.min((level + u + v).powi(2) / (2.0 * u * v))
+    }
+
+    fn diagonal(&self, level: i64) -> Diagonal {
+        let Self { u, v, far, .. } = *self;
+        let mut x = ceiling(level - v * far[1], u).max(0);
+        if v > 1 {
+            x += (level % v * self.inverse - x).rem_euclid(v);
+        }
+        let len = floor(floor(level, u).min(far[0]) - x, v) + 1;
+        Diagonal { level, x, y: floor(level - u * x, v), len: len.max(0) as usize }
+    }
+}
+
+/// The last few diagonals of a window, each in a slot of a ring.
+pub(crate) struct Trail {
+    window: Window,
+    ring: Vec<Diagonal>,
+    pub(crate) slot: usize,
+    pub(crate) current: Diagonal,
+    /// The length of the diagonal that had the current slot before.
+    pub(crate) stale: usize,
+}
+
+impl Trail {
+    pub(crate) const SLOT_BYTES: u128 = size_of::<Diagonal>() as u128;
+
+    pub(crate) fn new(window: &Window) -> Result<Self> {
+        let (mut ring, depth) = (Vec::new(), window.depth as usize);
+        memory::reserve(&mut ring, depth)?;
+        ring.resize(depth, Diagonal::default());
+        let current = Diagonal { level: -1, ..Diagonal::default() };
+        Ok(Self { window: *window, ring, slot: 0, current, stale: 0 })
+    }
+
+    /// Moves to the next diagonal, if there is one.
+    pub(crate) fn advance(&mut self) -> bool {
+        if self.current.level == self.window.last_level {
+            return false;
+        }
+        self.current = self.window.diagonal(self.current.level + 1);
+        self.slot = if self.slot + 1 == self.ring.len() { 0 } else { self.slot + 1 };
+        self.stale = std::mem::replace(&mut self.ring[self.slot], self.current).len;
+        true
+    }
+
+    /// Where `link` takes the current diagonal, unless every cell leaves the board. The window
+    /// is closed under moves, so a cell that leaves it has left the board.
+    pub(crate) fn target(&self, link: Link) -> Option<Target> {
+        let drop = link.drop as usize;
+        let slot =
+            self.slot.checked_sub(drop).unwrap_or_else(|| self.slot + self.ring.len() - drop);
+        // A slot that is not yet used has no cells.
+        let earlier = &self.ring[slot];
+        let offset = floor(self.current.x - link.dx - earlier.x, self.window.v);
+        let (start, end) =
+            ((-offset).max(0), (earlier.len as i64 - offset).min(self.current.len as i64));
+        (start < end).then_some(Target {
+            slot,
+            offset: offset as isize,
+            legal: start as usize..end as usize,
+        })
+    }
+
+    /// The cells of the current diagonal that lie in `region`, which must lie in the window.
+    pub(crate) fn clip(&self, region: &Region) -> Range<usize> {
+        let (Window { u, v, .. }, Diagonal { x, y, len, .. }) = (self.window, self.current);
+        let (low, high) = (region.low.map(|end| end as i64), region.high.map(|end| end as i64));
+        let start = ceiling(low[0] - x, v).max(ceiling(y - high[1], u)).max(0);
+        let end = (floor(high[0] - x, v).min(floor(y - low[1], u)) + 1).min(len as i64);
+        if start < end { start as usize..end as usize } else { 0..0 }
+    }
+
+    /// The coordinates of each cell of the current diagonal.
+    pub(crate) fn places(&self) -> impl Fn(usize) -> [u64; 2] + use<> {
+        let (Window { u, v, .. }, Diagonal { x, y, .. }) = (self.window, self.current);
+        move |index| [(x + index as i64 * v) as u64, (y - index as i64 * u) as u64]
+    }
+
+    /// The place of `cell`, which must lie in the window, if it is on the current diagonal.
+    pub(crate) fn index_of(&self, cell: Cell) -> Option<usize> {
+        (self.window.level_of(cell.0) == self.current.level.into())
+            .then(|| floor(cell.0[0] as i64 - self.current.x, self.window.v) as usize)
+    }
+
+    /// The option, with its place, that a move from `from` has on the current diagonal.
+    pub(crate) fn option(&self, from: Cell, by: &Move) -> Option<(Cell, usize)> {
+        let mut cell = from.plus(-1, by.step);
+        if let Some(stride) = by.stride {
+            let above = self.window.level_of(cell.0) - i128::from(self.current.level);
+            cell = cell.plus(-(above.max(0) / self.window.level_of(stride)), stride);
+        }
+        if cell.0.iter().any(|&coordinate| coordinate < 0) {
+            return None;
+        }
+        Some((cell, self.index_of(cell)?))
+    }
+}
