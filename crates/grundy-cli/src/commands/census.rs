@@ -1,15 +1,74 @@
-//! `grundy census`.
+//! `grundy heap census`.
 
-use grundy::{Error, Result};
+use std::ops::ControlFlow;
+use std::path::PathBuf;
 
+use grundy::report::census::{CensusReport, CensusSummaryReport};
+use grundy::subtraction::Census;
+use grundy::{Budget, Error, Result};
+use grundy_core::internal::text::quote;
+
+use crate::arguments;
 use crate::context::Context;
 use crate::status::Status;
 
 #[derive(clap::Args)]
-pub(crate) struct Args {}
+#[command(after_help = "\
+Examples:
+  grundy heap census --size 3 --max 7
+  grundy heap census --size 3 --max 50 --summary
+  grundy heap census --size 4 --max 40 --shard 2/8 --checkpoint part2.ckpt -o part2.csv")]
+pub(crate) struct Args {
+    /// How many moves each set has
+    #[arg(long, value_name = "K", value_parser = arguments::number)]
+    size: u64,
+    /// The largest move
+    #[arg(long, value_name = "M", value_parser = arguments::number)]
+    max: u64,
+    /// Give only the totals and the record holders
+    #[arg(long)]
+    summary: bool,
+    /// Look at the heaps 0..N of each set only; a set that needs more is unknown
+    #[arg(long, value_name = "N", default_value_t = Census::DEFAULT_LIMIT, value_parser = arguments::number)]
+    limit: u64,
+    /// Run only slice I of N, counted from 1; the slices in order are the whole table
+    #[arg(long, value_name = "I/N", value_parser = shard)]
+    shard: Option<(u64, u64)>,
+    /// Save the work in this file as it goes, and resume from it if it exists
+    #[arg(long, value_name = "PATH")]
+    checkpoint: Option<PathBuf>,
+}
+
+fn shard(text: &str) -> Result<(u64, u64)> {
+    let (index, shards) = text.split_once('/').ok_or_else(|| {
+        Error::input(format!("{} is not a shard", quote(text)))
+            .with_help("write 2/8 for the second of eight")
+    })?;
+    Ok((arguments::number(index)?, arguments::number(shards)?))
+}
 
 impl Args {
-    pub(crate) fn run(self, _: &Context) -> Result<Status> {
-        Err(Error::input("`census` is not built yet"))
+    pub(crate) fn run(self, context: &Context) -> Result<Status> {
+        let (index, shards) = self.shard.unwrap_or((1, 1));
+        let census =
+            Census::new(self.size, self.max)?.with_limit(self.limit).with_shard(index, shards)?;
+        let saving = |budget: &Budget| match &self.checkpoint {
+            Some(path) => budget.clone().with_checkpoint(path),
+            None => budget.clone(),
+        };
+        if self.summary {
+            return context.answer(|budget| {
+                let summary = census.summary(&saving(budget))?;
+                Ok(CensusSummaryReport::new(census, summary))
+            });
+        }
+        context.answer(|budget| {
+            let mut budget = saving(budget);
+            // Rows on a terminal show the progress themselves, and a bar would break them up.
+            if context.colour() {
+                budget = budget.with_progress(|_| ControlFlow::Continue(()));
+            }
+            CensusReport::new(census, &budget)
+        })
     }
 }

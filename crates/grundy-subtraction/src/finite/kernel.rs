@@ -44,7 +44,7 @@ fn in_pieces(
 }
 
 /// A word whose bit `v` stands for the value `v`.
-pub(super) trait Word:
+pub(crate) trait Word:
     Pod + Eq + From<u8> + Into<u64> + BitOr<Output = Self> + BitAnd<Output = Self> + Not<Output = Self>
 {
     /// The lowest bit that is clear.

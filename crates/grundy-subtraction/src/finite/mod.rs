@@ -15,6 +15,7 @@ use grundy_core::internal::{Journal, Meter, memory};
 use grundy_core::{Budget, Error, Result};
 
 use self::cursor::{Cursor, Recurrence};
+pub(crate) use self::kernel::Word;
 use self::kernel::{Kernel, LossCount, OneHot, ValueCounts};
 use self::search::Search;
 use crate::moves::Moves;

@@ -1,0 +1,185 @@
+//! The periods of consecutive sets, several at a time.
+//!
+//! A lane keeps all the values of one set, and now and then looks for its last window among them.
+//! It then takes the next set. The few sets that outgrow a lane go to the general search.
+
+use grundy_core::heap::PeriodQuery;
+use grundy_core::internal::{Meter, memory};
+use grundy_core::{Budget, Result};
+
+use super::vector::{self, WIDTH};
+use super::{Census, subsets};
+use crate::finite::{self, Word};
+use crate::moves::Moves;
+
+const LANES: usize = 8;
+/// The most values that a lane holds, if the memory allows.
+const MAX_HEAPS: usize = if cfg!(test) { 1 << 10 } else { 1 << 19 };
+/// The most heaps between two visits to a lane.
+const MAX_ROUND: usize = 512;
+
+/// A preperiod and a period. A period of 0 stands for an unknown one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Found {
+    pub(super) preperiod: u64,
+    pub(super) period: u64,
+}
+
+/// The results for `count` sets from `set` on.
+pub(super) fn solve(
+    census: &Census,
+    set: Vec<u64>,
+    count: usize,
+    budget: &Budget,
+    meter: &Meter,
+) -> Result<Vec<Found>> {
+    let mut batch =
+        Batch { census, budget, meter, set, next: 0, found: vec![Found::default(); count] };
+    // With as many moves as bits, the top value has no bit; but then no heap needs to avoid it.
+    match census.size {
+        ..=8 => batch.in_lanes::<u8>()?,
+        9..=16 => batch.in_lanes::<u16>()?,
+        17..=32 => batch.in_lanes::<u32>()?,
+        33..=64 => batch.in_lanes::<u64>()?,
+        _ => batch.pass_over_windows_above(0)?,
+    }
+    Ok(batch.found)
+}
+
+struct Batch<'a> {
+    census: &'a Census,
+    budget: &'a Budget,
+    meter: &'a Meter,
+    /// The next set to start, and its place in `found`.
+    set: Vec<u64>,
+    next: usize,
+    found: Vec<Found>,
+}
+
+#[derive(Clone, Copy)]
+struct Lane {
+    /// The index of heap 0 among all the lanes' terms. A window of zeros lies before it.
+    origin: usize,
+    /// The place of its set in the batch.
+    place: usize,
+    /// How many values it must have before the next look.
+    due: usize,
+}
+
+impl Batch<'_> {
+    fn in_lanes<W: Word>(&mut self) -> Result<()> {
+        let size = self.set.len();
+        let allowed = self.census.limit.saturating_add(1);
+        let room =
+            (self.budget.memory() / (4 * LANES * size_of::<W>()) as u64).min(MAX_HEAPS as u64);
+        let (capacity, widest) =
+            (allowed.min(room) as usize, self.census.max.min(room / 4) as usize);
+        // An odd number of cache lines keeps the lanes in different sets of the cache.
+        let stride =
+            (WIDTH + widest + capacity + MAX_ROUND + 2 * WIDTH).next_multiple_of(4096) + 448;
+        let mut terms: Vec<W> = memory::zeroed((LANES * stride) as u64)?;
+        let round = (3 * widest / 2).clamp(32, MAX_ROUND);
+
+        let (mut lanes, mut rows) = (Vec::new(), vec![0; LANES * (size + 1)]);
+        for (index, row) in rows.chunks_exact_mut(size + 1).enumerate() {
+            lanes.extend(self.start(index * stride + WIDTH + widest, widest, row)?);
+        }
+        let mut unreported = 0;
+        while !lanes.is_empty() {
+            rows.truncate(lanes.len() * (size + 1));
+            let step =
+                rows.chunks_exact(size + 1).map(|row| row[0] - row[1]).fold(WIDTH, usize::min);
+            let steps = round.div_ceil(step);
+            vector::extend(&mut terms, &rows, size, step, steps);
+            rows.iter_mut().for_each(|index| *index += steps * step);
+
+            for index in (0..lanes.len()).rev() {
+                let (lane, row) = (lanes[index], &mut rows[index * (size + 1)..][..=size]);
+                let heaps = capacity.min(row[0] - lane.origin);
+                if heaps < lane.due.min(capacity) {
+                    continue;
+                }
+                match vector::cycle(&terms[..lane.origin + heaps], lane.origin, row[0] - row[size])
+                {
+                    Some((preperiod, period)) => {
+                        self.found[lane.place] =
+                            Found { preperiod: preperiod as u64, period: period as u64 };
+                    }
+                    None if heaps < capacity => {
+                        lanes[index].due = heaps + heaps / 2;
+                        continue;
+                    }
+                    None if heaps as u64 == allowed => {}
+                    None => {
+                        let set = row[1..].iter().map(|option| (row[0] - option) as u64);
+                        self.found[lane.place] = self.search(set)?;
+                    }
+                }
+                if let Some(lane) = self.start(lane.origin, widest, row)? {
+                    lanes[index] = lane;
+                } else {
+                    lanes.swap_remove(index);
+                    let last = lanes.len() * (size + 1);
+                    rows.copy_within(last..=last + size, index * (size + 1));
+                }
+            }
+            unreported += steps * size;
+            if unreported > 1 << 20 {
+                unreported = 0;
+                self.meter.advance(0)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Puts the next set whose moves are at most `widest` in the lane at `origin`.
+    #[inline]
+    fn start(&mut self, origin: usize, widest: usize, row: &mut [usize]) -> Result<Option<Lane>> {
+        self.pass_over_windows_above(widest as u64)?;
+        if self.next == self.found.len() {
+            return Ok(None);
+        }
+        row[0] = origin;
+        for (option, &amount) in row[1..].iter_mut().zip(&self.set) {
+            *option = origin - amount as usize;
+        }
+        let lane = Lane { origin, place: self.next, due: 2 * self.window() as usize };
+        self.step();
+        Ok(Some(lane))
+    }
+
+    #[inline]
+    fn pass_over_windows_above(&mut self, widest: u64) -> Result<()> {
+        while self.next < self.found.len() && self.window() > widest {
+            self.found[self.next] = self.search(self.set.iter().copied())?;
+            self.step();
+        }
+        Ok(())
+    }
+
+    fn window(&self) -> u64 {
+        self.set[self.set.len() - 1]
+    }
+
+    fn step(&mut self) {
+        self.next += 1;
+        subsets::advance(&mut self.set, self.census.max);
+    }
+
+    #[cold]
+    fn search(&self, set: impl Iterator<Item = u64>) -> Result<Found> {
+        let moves = Moves::new(set.map(|amount| amount..=amount));
+        let limit = self.census.limit;
+        let Some(spare) = limit.checked_sub(moves.most().unwrap_or(0)) else {
+            return Ok(Found::default());
+        };
+        let budget = self.budget.clone().with_memory(self.budget.memory() / 2).with_work(u64::MAX);
+        let answer =
+            finite::periodicity(&moves, &PeriodQuery::default().with_limit(limit), &budget)?;
+        let found = answer
+            .period()
+            .map(|period| Found { preperiod: period.preperiod(), period: period.length() });
+        // A theorem may know more than the limit shows, but a row must not depend on who found it.
+        Ok(found.filter(|found| found.preperiod + found.period - 1 <= spare).unwrap_or_default())
+    }
+}

@@ -1,0 +1,124 @@
+use std::collections::HashMap;
+
+use grundy_core::ErrorKind;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::*;
+
+type Row = (Vec<u64>, Option<u64>, Option<u64>);
+
+/// The first window to recur gives both the least preperiod and the least period.
+fn plain_row(set: Vec<u64>, limit: u64) -> Row {
+    let (mut values, mut windows) = (Vec::new(), HashMap::new());
+    for heap in 0..=limit {
+        let legal = set.iter().filter(|&&s| s <= heap);
+        let options: Vec<u8> = legal.map(|s| values[(heap - s) as usize]).collect();
+        values.push((0..).find(|value| !options.contains(value)).unwrap());
+        if let Some(start) = (heap + 1).checked_sub(set[set.len() - 1])
+            && let Some(earlier) = windows.insert(values[start as usize..].to_vec(), start)
+        {
+            return (set, Some(earlier), Some(start - earlier));
+        }
+    }
+    (set, None, None)
+}
+
+fn plain_sets(size: u64, least: u64, max: u64) -> Vec<Vec<u64>> {
+    if size == 0 {
+        return vec![Vec::new()];
+    }
+    let with = |first| {
+        plain_sets(size - 1, first + 1, max)
+            .into_iter()
+            .map(move |rest| [vec![first], rest].concat())
+    };
+    (least..=max + 1 - size).flat_map(with).collect()
+}
+
+fn rows(census: &Census, budget: &Budget) -> (Vec<Row>, CensusSummary) {
+    let mut rows = Vec::new();
+    let summary = census.for_each_row(budget, |row| {
+        rows.push((row.set().to_vec(), row.preperiod(), row.period()));
+        Ok(())
+    });
+    (rows, summary.unwrap())
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 150,
+        rng_seed: RngSeed::Fixed(2),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn any_slice_agrees_with_the_plain_search(
+        size in prop_oneof![1..10u64, 10..70u64],
+        spare in prop_oneof![0..12u64, 12..400u64],
+        limit in prop_oneof![0..200u64, 200..4000u64],
+        place in any::<u64>(),
+    ) {
+        let census = Census::new(size, size + spare).or(Census::new(size, size + spare % 12));
+        let census = census.unwrap().with_limit(limit);
+        let shards = census.total / 40 + 1;
+        let census = census.with_shard(place % shards + 1, shards).unwrap();
+        for row in rows(&census, &Budget::default()).0 {
+            prop_assert_eq!(plain_row(row.0.clone(), limit), row);
+        }
+    }
+}
+
+#[test]
+fn values_that_fill_a_word_are_right() {
+    for size in [8, 9, 16, 17, 32, 33, 64, 65] {
+        let expected: Vec<Row> =
+            plain_sets(size, 1, size + 1).into_iter().map(|set| plain_row(set, 9999)).collect();
+        assert_eq!(rows(&Census::new(size, size + 1).unwrap(), &Budget::default()).0, expected);
+    }
+}
+
+#[test]
+fn shards_and_threads_give_the_same_table() {
+    let census = Census::new(4, 19).unwrap().with_limit(120);
+    let expected: Vec<Row> =
+        plain_sets(4, 1, 19).into_iter().map(|set| plain_row(set, 120)).collect();
+    let (found, whole) = rows(&census, &Budget::default().with_threads(1));
+    assert_eq!(found, expected);
+    assert_eq!(whole.unknown(), expected.iter().filter(|row| row.2.is_none()).count() as u64);
+    assert!(whole.unknown() > 0);
+    assert_eq!(CensusSummary::from_bytes(&whole.to_bytes()).unwrap(), whole);
+
+    let budget = Budget::default().with_threads(3);
+    let shards = || (1..=7).map(|index| census.clone().with_shard(index, 7).unwrap());
+    assert_eq!(shards().flat_map(|shard| rows(&shard, &budget).0).collect::<Vec<_>>(), expected);
+    let mut merged = CensusSummary::default();
+    shards().rev().for_each(|shard| merged.merge(&shard.summary(&budget).unwrap()));
+    assert_eq!(merged, whole);
+}
+
+#[test]
+fn more_shards_than_sets_leave_some_empty() {
+    let shard = |index| Census::new(2, 3).unwrap().with_shard(index, 5).unwrap();
+    let sets: Vec<usize> =
+        (1..=5).map(|index| rows(&shard(index), &Budget::default()).0.len()).collect();
+    assert_eq!(sets, [0, 1, 0, 1, 1]);
+}
+
+#[test]
+fn a_stopped_census_resumes() {
+    let census = Census::new(3, 30).unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    let budget = Budget::default().with_threads(1).with_checkpoint(folder.path().join("rows"));
+    let mut left = 3000;
+    let stopped = census.for_each_row(&budget, |_| {
+        left -= 1;
+        if left > 0 { Ok(()) } else { Err(Error::input("enough")) }
+    });
+    assert_eq!(stopped.unwrap_err().to_string(), "enough");
+    let expected = rows(&census, &Budget::default());
+    assert_eq!(rows(&census, &budget.clone().with_threads(2)), expected);
+    assert_eq!(rows(&census, &budget), expected);
+    assert_eq!(census.with_limit(99).summary(&budget).unwrap_err().kind(), ErrorKind::Input);
+}
