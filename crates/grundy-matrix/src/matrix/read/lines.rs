@@ -1,0 +1,79 @@
+//! Files with a row or a position on each line.
+
+use grundy_core::Result;
+
+use super::layout::{Labels, Table};
+use super::scanner::Token;
+use super::{Reader, Rows};
+use crate::matrix::{ListBuilder, MatrixGame};
+
+impl Reader<'_> {
+    pub(super) fn table(&mut self, table: Table, mut rows: impl Rows) -> Result<MatrixGame> {
+        let scanner = &mut self.scanner;
+        if table.enclosed {
+            scanner.skip_to(b"[{(")?;
+        }
+        let mut labels = table.labels;
+        // The line of the row being read.
+        let mut row = None;
+        loop {
+            let token = if table.packed { scanner.next_digit()? } else { scanner.next()? };
+            match token {
+                Token::Open | Token::Close => {}
+                Token::Semicolon if !table.enclosed => {}
+                Token::LineEnd | Token::Semicolon | Token::End => {
+                    if let Some(line) = row.take() {
+                        rows.end_row().map_err(|error| error.at_line(line, None))?;
+                    }
+                    if token == Token::End {
+                        return rows.finish();
+                    }
+                }
+                _ if row.is_some() => rows.take(token, scanner)?,
+                _ => {
+                    row = Some(scanner.line());
+                    match labels {
+                        Labels::None => rows.take(token, scanner)?,
+                        Labels::Words if token == Token::Word => {}
+                        Labels::Words => return Err(scanner.unexpected(token, "the row's name")),
+                        Labels::From(number) if token == Token::Number(number) => {
+                            labels = Labels::From(number + 1);
+                        }
+                        Labels::From(number) => {
+                            let expected = format!("the row's number, {number}");
+                            return Err(scanner.unexpected(token, &expected));
+                        }
+                    }
+                }
+            }
+        }
+    }
+
+    /// Lines such as `3: 1 2`, in any order.
+    pub(super) fn list(&mut self) -> Result<MatrixGame> {
+        let (scanner, mut list) = (&mut self.scanner, ListBuilder::new(self.diagonal, self.budget));
+        loop {
+            let from = match scanner.next()? {
+                Token::Number(from @ 0..) => list.position(from as u64),
+                Token::LineEnd | Token::Semicolon => continue,
+                Token::End => return list.finish().map(Into::into),
+                token => return Err(scanner.not_a_count(token, "a line such as `3: 1 2`")),
+            };
+            let from = from.map_err(|error| scanner.locate(error))?;
+            match scanner.next()? {
+                Token::Colon => {}
+                token => return Err(scanner.unexpected(token, "a colon, as in `3: 1 2`")),
+            }
+            loop {
+                match scanner.next()? {
+                    Token::Number(to) => {
+                        list.push(from, to).map_err(|error| scanner.locate(error))?
+                    }
+                    Token::LineEnd | Token::End => break,
+                    Token::Open | Token::Close | Token::Semicolon | Token::Nothing => {}
+                    token => return Err(scanner.unexpected(token, "a position to move to")),
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,402 @@
+//! Numbers and punctuation from a stream, in constant memory.
+//!
+//! Plain digits are read eight at a time. Anything else goes by the core's rules for separators
+//! and numbers.
+
+use std::io::Read;
+
+use grundy_core::internal::number::{self, MINUS_SIGNS};
+use grundy_core::internal::{Meter, text};
+use grundy_core::{Budget, Error, Result};
+
+/// How much of a file decides its layout.
+pub(super) const HEAD: usize = 1 << 20;
+/// The longest cell, in bytes. This much is always in the buffer ahead of a token.
+const MAX_CELL: usize = 1 << 12;
+/// How much is read at a time: little enough to stay in the cache.
+const CHUNK: usize = 1 << 17;
+/// Zeros after the data, so that a whole window can be loaded anywhere.
+const PADDING: usize = 16;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Token {
+    Number(i64),
+    /// `true` or `false`.
+    Truth(bool),
+    /// `null`, or another way to write "no move".
+    Nothing,
+    /// Any other cell.
+    Word,
+    /// A colon or an arrow.
+    Colon,
+    Semicolon,
+    /// A bracket of any shape.
+    Open,
+    Close,
+    LineEnd,
+    End,
+}
+
+impl Token {
+    /// What a cell that is not a number stands for.
+    pub(super) fn of_word(word: &str) -> Self {
+        let among = |words: &[&str]| words.iter().any(|known| known.eq_ignore_ascii_case(word));
+        if among(&["true", "false"]) {
+            Self::Truth(among(&["true"]))
+        } else if among(&["null", "none", "∅"]) || word.strip_prefix(MINUS_SIGNS) == Some("") {
+            Self::Nothing
+        } else if among(&["->", "→"]) {
+            Self::Colon
+        } else {
+            Self::Word
+        }
+    }
+}
+
+/// The bytes that end a cell.
+const ENDS_CELL: [bool; 256] = {
+    let (mut table, mut ends) = ([false; 256], b" \t\n\r\x0b\x0c\x1a,;|:#\"'[]{}()".as_slice());
+    while let [end, rest @ ..] = ends {
+        table[*end as usize] = true;
+        ends = rest;
+    }
+    table
+};
+
+pub(super) struct Scanner<'a> {
+    reader: &'a mut dyn Read,
+    buffer: Vec<u8>,
+    at: usize,
+    end: usize,
+    /// A token that starts before here lies whole in the buffer.
+    safe: usize,
+    exhausted: bool,
+    /// Where the latest token starts.
+    start: usize,
+    line: u64,
+    /// Where the line would start if each character were a byte and none had left the buffer.
+    line_start: i64,
+    meter: Meter,
+}
+
+impl<'a> Scanner<'a> {
+    pub(super) fn new(reader: &'a mut dyn Read, budget: &Budget) -> Result<Self> {
+        let mut scanner = Self {
+            reader,
+            buffer: vec![0; HEAD + PADDING],
+            at: 0,
+            end: 0,
+            safe: 0,
+            exhausted: false,
+            start: 0,
+            line: 1,
+            line_start: 0,
+            meter: Meter::new(budget, "bytes", None),
+        };
+        scanner.fill(HEAD)?;
+        Ok(scanner)
+    }
+
+    /// What is in the buffer and not yet read, and whether that is all that is left.
+    pub(super) fn ahead(&self) -> (&[u8], bool) {
+        (&self.buffer[self.at..self.end], self.exhausted)
+    }
+
+    #[cold]
+    fn fill(&mut self, size: usize) -> Result<()> {
+        if self.exhausted {
+            return Ok(());
+        }
+        self.buffer.copy_within(self.at..self.end, 0);
+        self.line_start -= self.at as i64;
+        (self.start, self.at, self.end) = (0, 0, self.end - self.at);
+        let kept = self.end;
+        while self.end < size && !self.exhausted {
+            match self.reader.read(&mut self.buffer[self.end..size]) {
+                Ok(0) => self.exhausted = true,
+                Ok(count) => self.end += count,
+                Err(error) if error.kind() == std::io::ErrorKind::Interrupted => {}
+                Err(error) => return Err(error.into()),
+            }
+        }
+        self.buffer[self.end..self.end + PADDING].fill(0);
+        self.safe = if self.exhausted { self.end } else { self.end - MAX_CELL };
+        self.meter.advance((self.end - kept) as u64)
+    }
+
+    /// The next byte, not yet taken.
+    #[inline]
+    pub(super) fn peek(&mut self) -> Result<Option<u8>> {
+        if self.at >= self.safe {
+            self.fill(CHUNK)?;
+            if self.at >= self.end {
+                return Ok(None);
+            }
+        }
+        Ok(Some(self.buffer[self.at]))
+    }
+
+    /// Takes the byte that [`Self::peek`] showed, or the whole line ending that it starts.
+    pub(super) fn bump(&mut self) {
+        let rest = &self.buffer[self.at..self.end];
+        self.start = self.at;
+        if matches!(rest[0], b'\r' | b'\n') {
+            let returns = rest.iter().take(MAX_CELL).take_while(|&&byte| byte == b'\r').count();
+            self.at += if rest.get(returns) == Some(&b'\n') { returns + 1 } else { 1 };
+            self.new_line();
+        } else {
+            self.line_start += i64::from(rest[0] & 0xc0 == 0x80);
+            self.at += 1;
+        }
+    }
+
+    #[inline]
+    fn new_line(&mut self) {
+        self.line += 1;
+        self.line_start = self.at as i64;
+    }
+
+    /// Passes over everything before the first of `stops`.
+    pub(super) fn skip_to(&mut self, stops: &[u8]) -> Result<()> {
+        while self.peek()?.is_some_and(|byte| !stops.contains(&byte)) {
+            self.bump();
+        }
+        Ok(())
+    }
+
+    pub(super) fn skip_to_line(&mut self, line: u64) -> Result<()> {
+        while self.line < line && self.peek()?.is_some() {
+            self.bump();
+        }
+        Ok(())
+    }
+
+    /// The next token. Separators, quotes and `#` comments are passed over.
+    #[inline(always)]
+    pub(super) fn next(&mut self) -> Result<Token> {
+        loop {
+            if self.at < self.safe
+                && let Some(window) = self.buffer[self.at..].first_chunk::<9>()
+            {
+                self.start = self.at;
+                if window[0].is_ascii_digit() {
+                    let (digits, number) = leading_digits(window);
+                    let after = window[digits];
+                    if ENDS_CELL[after as usize] {
+                        self.at += digits;
+                        return Ok(Token::Number(number));
+                    }
+                } else if window[0] == b' ' || window[0] == b',' {
+                    self.at += 1;
+                    continue;
+                } else if window[0] == b'\n' {
+                    self.at += 1;
+                    self.new_line();
+                    return Ok(Token::LineEnd);
+                } else if window[0] == b':' {
+                    self.at += 1;
+                    return Ok(Token::Colon);
+                }
+            }
+            if let Some(token) = self.next_slowly()? {
+                return Ok(token);
+            }
+        }
+    }
+
+    /// The next token that is neither a line's end nor a semicolon.
+    #[inline]
+    pub(super) fn next_in_brackets(&mut self) -> Result<Token> {
+        loop {
+            match self.next()? {
+                Token::LineEnd | Token::Semicolon => {}
+                token => return Ok(token),
+            }
+        }
+    }
+
+    /// As [`Self::next`], where each digit is a cell of its own.
+    pub(super) fn next_digit(&mut self) -> Result<Token> {
+        loop {
+            if let Some(digit @ b'0'..=b'9') = self.peek()? {
+                self.bump();
+                return Ok(Token::Number((digit - b'0').into()));
+            }
+            if let Some(token) = self.next_slowly()? {
+                return Ok(token);
+            }
+        }
+    }
+
+    /// Takes a token, or something that is passed over.
+    #[inline(never)]
+    fn next_slowly(&mut self) -> Result<Option<Token>> {
+        let first = self.peek()?;
+        self.start = self.at;
+        let token = match first {
+            None => return Ok(Some(Token::End)),
+            Some(b'#') => return self.skip_to(b"\r\n").map(|()| None),
+            Some(b'\r' | b'\n') => Some(Token::LineEnd),
+            Some(b':') => Some(Token::Colon),
+            Some(b';') => Some(Token::Semicolon),
+            Some(b'[' | b'{' | b'(') => Some(Token::Open),
+            Some(b']' | b'}' | b')') => Some(Token::Close),
+            Some(byte) if ENDS_CELL[byte as usize] => None,
+            Some(_) => return self.cell(),
+        };
+        self.bump();
+        Ok(token)
+    }
+
+    fn cell(&mut self) -> Result<Option<Token>> {
+        let rest = &self.buffer[self.at..self.end.min(self.at + MAX_CELL)];
+        let length = rest.iter().take_while(|&&byte| !ENDS_CELL[byte as usize]).count();
+        if let Some(number) = plain_decimal(&rest[..length]).filter(|_| length < MAX_CELL) {
+            self.at += length;
+            return Ok(Some(Token::Number(number)));
+        }
+        let (length, cell) = unusual_cell(rest);
+        if length + 4 > MAX_CELL {
+            return Err(self.locate(Error::limit(format!("a cell is over {MAX_CELL} bytes long"))));
+        }
+        let start = self.at;
+        while self.at < start + length {
+            self.bump();
+        }
+        self.start = start;
+        let read =
+            |cell: String| number::parse_i64(&cell).map_or(Token::of_word(&cell), Token::Number);
+        Ok(cell.map(read))
+    }
+
+    /// Whether a colon comes next, as it does after a key.
+    pub(super) fn colon_follows(&self) -> bool {
+        self.ahead().0.iter().find(|byte| !b"\"' \t".contains(byte)) == Some(&b':')
+    }
+
+    #[inline]
+    pub(super) fn line(&self) -> u64 {
+        self.line
+    }
+
+    /// The text of the latest token.
+    pub(super) fn text(&self) -> String {
+        String::from_utf8_lossy(&self.buffer[self.start..self.at]).into_owned()
+    }
+
+    /// Points `error` at the latest token, which must not be a line's end.
+    #[cold]
+    pub(super) fn locate(&self, error: Error) -> Error {
+        let characters = self.buffer[self.start..self.at].iter().filter(|&&b| b & 0xc0 != 0x80);
+        let column = self.at as i64 - characters.count() as i64 - self.line_start + 1;
+        error.at_line(self.line, Some(column.max(1) as u64))
+    }
+
+    /// The error for the latest token, where something else was `expected`.
+    #[cold]
+    pub(super) fn unexpected(&self, token: Token, expected: &str) -> Error {
+        let error = |found: &str| Error::input(format!("expected {expected}, but found {found}"));
+        match token {
+            Token::End => error("the end of the file").at_line(self.line, None),
+            Token::LineEnd => error("the end of the line").at_line(self.line - 1, None),
+            _ => self.locate(error(&text::quote(&self.text()))),
+        }
+    }
+
+    /// As [`Self::unexpected`] where any count may stand, so that a vast one meets a limit.
+    #[cold]
+    pub(super) fn not_a_count(&self, token: Token, expected: &str) -> Error {
+        match number::parse_i64(&self.text()) {
+            Err(error) if error.kind() == grundy_core::ErrorKind::Limit => self.locate(error),
+            _ => self.unexpected(token, expected),
+        }
+    }
+}
+
+/// How many of the first eight bytes are digits before any that is not, and their value. The
+/// first must be one.
+#[inline(always)]
+fn leading_digits(window: &[u8; 9]) -> (usize, i64) {
+    const EACH: u64 = 0x0101_0101_0101_0101;
+    let [bytes @ .., _] = *window;
+    let word = u64::from_le_bytes(bytes) ^ (EACH * b'0' as u64);
+    let others = (word | word.wrapping_add(EACH * 0x76)) & (EACH * 0x80);
+    let digits = others.trailing_zeros() / 8;
+    let word = word << (64 - 8 * digits);
+    let pairs = (word.wrapping_mul(10 << 8 | 1) >> 8) & 0x00ff_00ff_00ff_00ff;
+    let fours = (pairs.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_ffff_0000_ffff;
+    (digits as usize, (fours.wrapping_mul(10_000 << 32 | 1) >> 32) as i64)
+}
+
+/// A whole number as programs write it, such as `-1` or `1.200000000000000000e+01`.
+fn plain_decimal(cell: &[u8]) -> Option<i64> {
+    let (sign, cell) = cell.strip_prefix(b"-").map_or((1, cell), |size| (-1, size));
+    let (cell, exponent) = match *cell {
+        [ref cell @ .., b'e', b'+', tens @ b'0'..=b'1', units @ b'0'..=b'9'] => {
+            (cell, usize::from((tens - b'0') * 10 + units - b'0'))
+        }
+        _ => (cell, 0),
+    };
+    let point = cell.iter().position(|&byte| byte == b'.').unwrap_or(cell.len());
+    let (whole, fraction) = (&cell[..point], cell.get(point + 1..).unwrap_or_default());
+    let (shifted, rest) = fraction.split_at_checked(exponent)?;
+    if whole.is_empty() || whole.len() + exponent > 18 || rest.iter().any(|&byte| byte != b'0') {
+        return None;
+    }
+    whole.iter().chain(shifted).try_fold(0, |number, &byte| {
+        byte.is_ascii_digit().then(|| 10 * number + sign * i64::from(byte - b'0'))
+    })
+}
+
+/// The length of the cell or the wide separator that starts `bytes`, and the cell's text.
+fn unusual_cell(bytes: &[u8]) -> (usize, Option<String>) {
+    let first = |at: usize| {
+        let next = &bytes[at..bytes.len().min(at + 4)];
+        next.utf8_chunks().next().and_then(|chunk| chunk.valid().chars().next())
+    };
+    if let Some(separator) = first(0).filter(|&c| text::is_separator(c)) {
+        return (separator.len_utf8(), None);
+    }
+    // Typesetting leaves a space after a minus sign.
+    let sign = first(0).filter(|c| MINUS_SIGNS.contains(c)).map_or(0, char::len_utf8);
+    let mut body = sign;
+    while let Some(space) = first(body).filter(|&c| c.is_whitespace() && !c.is_control()) {
+        body += space.len_utf8();
+    }
+    if !bytes.get(body).is_some_and(u8::is_ascii_digit) {
+        body = sign;
+    }
+    let ends =
+        |&at: &usize| ENDS_CELL[bytes[at] as usize] || first(at).is_some_and(text::is_separator);
+    let end = (body..bytes.len()).find(ends).unwrap_or(bytes.len());
+    (end, Some(String::from_utf8_lossy(&[&bytes[..sign], &bytes[body..end]].concat()).into()))
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::with_cases(600)
+        })]
+
+        #[test]
+        fn cells_and_their_places_are_the_cores(
+            line in "([-−]?[0-9]{1,11}(\\.[01]?0{0,3}(e\\+0[0-3])?|_0|x|é|\\^2)?[ ,|\t\u{a0}]{1,2}){1,8}"
+        ) {
+            let mut bytes = line.as_bytes();
+            let mut scanner = Scanner::new(&mut bytes, &Budget::default()).unwrap();
+            for cell in text::rows(&line).flat_map(|row| row.cells()) {
+                let expected = number::parse_i64(&cell.text).map_or(Token::Word, Token::Number);
+                prop_assert_eq!(scanner.next().unwrap(), expected);
+                let (ours, cores) = (scanner.locate(Error::input("")), cell.locate(Error::input("")));
+                prop_assert_eq!(ours.place(), cores.place());
+            }
+            prop_assert_eq!(scanner.next().unwrap(), Token::End);
+        }
+    }
+}

@@ -1,0 +1,82 @@
+use grundy_matrix::*;
+
+/// The nodes, then the moves.
+#[track_caller]
+fn read(text: &str) -> String {
+    let game: GraphGame = text.parse().unwrap_or_else(|error| panic!("{text:?}: {error}"));
+    let names: Vec<&str> = game.names().collect();
+    let edges = game.edges().map(|(from, to)| format!(" {from}>{to}"));
+    names.join("/") + &edges.collect::<String>()
+}
+
+#[test]
+fn every_spelling_gives_the_same_graph() {
+    for text in [
+        "a b\na c\nb c",
+        "\u{feff}a,b\r\n\r\na;c\r\nb\tc # last\r\n",
+        "a->b\ra → c;\r\"b\" -> \"c\"\r",
+        "a -> b -> c\na -> c\na -> c",
+        "Source,Target\na, b\n\"a\",\"c\"\nb,c,,\n",
+        "My game\n\nfrom,to,weight\na,b,1\na,c,2\nb,c,3",
+        "A small game of mine\na b\na c\nb c",
+        "Moves\na b\na c\nb c",
+        "| from | to |\n|---|---|\n| a | b |\n| a | c |\n| b | c |",
+        "a b {}\na c {'weight': 2}\nb c {}",
+        "digraph { a -> b -> c; a -> c }",
+        "/* x -> y */ strict DiGraph \"G\"\n{ rankdir=LR; node [shape=box] a -> {b; c} [label=\"]\"] b:n -> c:p:s }",
+        "# 1\ndigraph g { a [label=<<b>x</b>>]; subgraph s { \"\" + \"b\" } subgraph s { c } a -> subgraph s {} b -> c }",
+        "digraph { a; b; a, b -> c // d\n a -> b }",
+    ] {
+        assert_eq!(read(text), "a/b/c 0>1 0>2 1>2", "{text:?}");
+    }
+}
+
+#[test]
+fn names_are_kept_as_written() {
+    for (text, expected) in [
+        ("x y\nfrom to", "x/y/from/to 0>1 2>3"),
+        ("digraph graph\ngraph strict", "digraph/graph/strict 0>1 1>2"),
+        ("New York,Boston", "New York/Boston 0>1"),
+        ("\"a->b\" \"(1,2)\"", "a->b/(1,2) 0>1"),
+        ("b\n1 b\nz", "b/1/z 1>0"),
+        ("-1 -2\n01 1", "-1/-2/01/1 0>1 2>3"),
+        ("digraph { -1 -> .5 -> \"a\\\"b\" }", "-1/.5/a\"b 0>1 1>2"),
+    ] {
+        assert_eq!(read(text), expected);
+        assert_eq!(read(&text.parse::<GraphGame>().unwrap().to_string()), expected);
+    }
+}
+
+#[test]
+fn guesses_are_noted() -> Result<()> {
+    let game: GraphGame = "Moves\na b\nc".parse()?;
+    assert!(game.notes()[0].contains("title") && game.notes()[1].contains("line 3"));
+    Ok(())
+}
+
+#[test]
+fn faults_are_named() {
+    let deep = format!("digraph {}", "{".repeat(100_000));
+    for (text, words) in [
+        ("# nothing", "no nodes"),
+        ("a b\nb c d", "line 2: `b c d` has 3 cells"),
+        ("a b c\na b", "line 1"),
+        ("1 2 3\n4 5", "line 1"),
+        ("a -- b", "left to right"),
+        ("a <-> b", "left to right"),
+        ("a b\nb ->", "line 2"),
+        ("(1,2) (0,1)", "double quotes"),
+        ("[[\"a\", \"b\"]]", "JSON"),
+        ("graph { a -- b }", "undirected"),
+        ("digraph {\n a -> ;\n}", "line 2, column 7: expected a name"),
+        ("digraph { a -> b", "expected `}`"),
+        ("digraph { a -> \"b }", "never closed"),
+        ("digraph { a } digraph { b }", "nothing after"),
+        ("digraph G\na -> b\n}", "expected `{`"),
+        ("digraph my-game {\na -> b\n}", "expected `{`"),
+        (&deep, "limit"),
+    ] {
+        let error = text.parse::<GraphGame>().expect_err(text).to_string();
+        assert!(error.contains(words), "{text:.40}: {error}");
+    }
+}
