@@ -1,1 +1,232 @@
-//! Reports of `grundy graph`.
+//! Solved graphs.
+
+use std::io::Write;
+
+use grundy_core::internal::text::printable;
+use grundy_matrix::{GraphNode, GraphSolution, SmithValue};
+use serde::Serialize;
+
+use super::matrix::{at_most, width};
+use super::{Csv, Format, Report, Stream, counted, grouped, json};
+use crate::{Outcome, Result};
+
+/// A longer name or value spills out of its column, and does not widen every row.
+const WIDEST_COLUMN: usize = 40;
+
+/// The answer of `graph solve`.
+#[derive(Clone, Debug)]
+pub struct GraphReport {
+    /// Every node's outcome and value.
+    pub solution: GraphSolution,
+    /// The node that was asked about.
+    pub at: Option<GraphNode>,
+    /// Whether to give counts in place of every node.
+    pub summary: bool,
+    /// The most winning moves to list.
+    pub max_moves: usize,
+}
+
+#[derive(Serialize)]
+struct Json<N> {
+    positions: u64,
+    edges: u64,
+    wins: u64,
+    losses: u64,
+    draws: u64,
+    acyclic: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    nodes: Option<N>,
+    #[serde(flatten)]
+    at: Option<At>,
+    method: &'static str,
+}
+
+#[derive(Serialize)]
+struct Node {
+    name: String,
+    #[serde(flatten)]
+    facts: Facts,
+}
+
+#[derive(Serialize)]
+struct Facts {
+    outcome: &'static str,
+    value: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    exits: Option<Vec<u64>>,
+    moves_to_end: Option<u64>,
+    best_move: Option<String>,
+}
+
+impl Facts {
+    fn of(node: &GraphNode) -> Self {
+        let exits = match node.smith_value() {
+            SmithValue::Infinite(exits) => Some(exits.into_iter().map(u64::from).collect()),
+            _ => None,
+        };
+        Self {
+            outcome: node.outcome().as_str(),
+            value: node.value().map(u64::from),
+            exits,
+            moves_to_end: node.moves_to_end(),
+            best_move: node.best_move().map(|to| to.name().into()),
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct At {
+    at: String,
+    #[serde(flatten)]
+    facts: Facts,
+    moves: Vec<Move>,
+    truncated: bool,
+}
+
+#[derive(Serialize)]
+struct Move {
+    to: String,
+    /// From the node moved to.
+    moves_to_end: Option<u64>,
+}
+
+/// A value without its star, as tables have it.
+fn value(node: &GraphNode) -> String {
+    node.value().map_or_else(|| node.smith_value().to_string(), |value| value.get().to_string())
+}
+
+fn or_blank(number: Option<u64>) -> String {
+    number.map(|number| number.to_string()).unwrap_or_default()
+}
+
+impl Report for GraphReport {
+    const FORMATS: &[Format] = &[Format::Text, Format::Json, Format::Csv];
+
+    fn write(&self, format: Format, out: &mut dyn Write) -> Result<()> {
+        match format {
+            Format::Json => self.json(out),
+            Format::Csv => self.csv(out),
+            _ => self.text(out),
+        }
+    }
+}
+
+impl GraphReport {
+    fn counts(&self) -> [u64; 5] {
+        let (game, count) = (self.solution.game(), |outcome| self.solution.count(outcome));
+        [
+            game.positions(),
+            game.moves(),
+            count(Outcome::Win),
+            count(Outcome::Loss),
+            count(Outcome::Draw),
+        ]
+    }
+
+    fn json(&self, out: &mut dyn Write) -> Result<()> {
+        let solution = &self.solution;
+        let node = |node: GraphNode| Node { name: node.name().into(), facts: Facts::of(&node) };
+        let at = self.at.as_ref().map(|at| {
+            let to = |to: GraphNode| Move { to: to.name().into(), moves_to_end: to.moves_to_end() };
+            let (moves, truncated) = at_most(self.max_moves, at.winning_moves().map(to));
+            At { at: at.name().into(), facts: Facts::of(at), moves, truncated }
+        });
+        let [positions, edges, wins, losses, draws] = self.counts();
+        let nodes = (!self.summary).then(|| Stream::new(solution.nodes().map(node)));
+        let (acyclic, method) = (solution.is_acyclic(), solution.method());
+        json(out, &Json { positions, edges, wins, losses, draws, acyclic, nodes, at, method })
+    }
+
+    fn csv(&self, out: &mut dyn Write) -> Result<()> {
+        if self.summary && self.at.is_none() {
+            let mut table = Csv::new(out, &["positions", "edges", "wins", "losses", "draws"])?;
+            table.row(self.counts().map(|count| count.to_string()))?;
+            return table.finish();
+        }
+        let mut table = Csv::new(out, &["name", "outcome", "value", "moves_to_end", "best_move"])?;
+        let mut row = |node: GraphNode| {
+            let (value, best) = (or_blank(node.value().map(u64::from)), node.best_move());
+            let (moves, best) =
+                (or_blank(node.moves_to_end()), best.as_ref().map_or("", GraphNode::name));
+            table.row([node.name(), node.outcome().as_str(), &value, &moves, best])
+        };
+        match &self.at {
+            Some(at) => row(at.clone())?,
+            None => self.solution.nodes().try_for_each(row)?,
+        }
+        table.finish()
+    }
+
+    fn text(&self, out: &mut dyn Write) -> Result<()> {
+        if let Some(at) = &self.at {
+            self.node(at, out)?;
+            writeln!(out)?;
+        } else if !self.summary {
+            self.table(out)?;
+            writeln!(out)?;
+        }
+        let [nodes, edges, wins, losses, draws] = self.counts();
+        let (nodes, edges) = (counted(nodes, "node"), counted(edges, "move"));
+        let [wins, losses, draws] = [wins, losses, draws].map(grouped);
+        write!(out, "{nodes} and {edges}: the player to move wins {wins}")?;
+        if self.solution.is_acyclic() {
+            writeln!(out, " and loses {losses}.")?;
+        } else {
+            writeln!(out, ", loses {losses} and draws {draws}.")?;
+        }
+        Ok(writeln!(out, "Method: {}.", self.solution.method())?)
+    }
+
+    fn node(&self, at: &GraphNode, out: &mut dyn Write) -> Result<()> {
+        write!(out, "Node {} has value {}. ", printable(at.name()), value(at))?;
+        let Some(best) = at.best_move() else {
+            return Ok(writeln!(out, "The player to move loses: there is no move.")?);
+        };
+        let best = printable(best.name());
+        let Some(moves) = at.moves_to_end().map(|moves| counted(moves, "move")) else {
+            return Ok(writeln!(out, "The game is a draw: move to {best} to keep it so.")?);
+        };
+        if !at.outcome().is_win() {
+            return Ok(writeln!(
+                out,
+                "The player to move loses, and lasts {moves} by moving to {best}."
+            )?);
+        }
+        writeln!(out, "The player to move wins in {moves}:")?;
+        let (moves, truncated) = at_most(self.max_moves, at.winning_moves());
+        for to in moves {
+            let left = counted(to.moves_to_end().unwrap_or(0), "move");
+            writeln!(out, "  move to {}, with {left} left", printable(to.name()))?;
+        }
+        if truncated {
+            writeln!(out, "  ... and more: raise --max-moves to see them")?;
+        }
+        Ok(())
+    }
+
+    fn table(&self, out: &mut dyn Write) -> Result<()> {
+        let nodes = || self.solution.nodes();
+        let widest = |least: usize, length: &dyn Fn(GraphNode) -> usize| {
+            nodes().map(length).filter(|&length| length <= WIDEST_COLUMN).fold(least, usize::max)
+        };
+        let first = widest("node".len(), &|node| printable(node.name()).chars().count());
+        let third = widest("value".len(), &|node| value(&node).chars().count());
+        let fourth = width("moves to end", nodes().filter_map(|node| node.moves_to_end()).max());
+        let mut row = |[name, outcome, value, moves, best]: [&str; 5]| {
+            let (name, gap, best) =
+                (printable(name), if best.is_empty() { "" } else { "  " }, printable(best));
+            writeln!(
+                out,
+                "{name:first$}  {outcome:7}  {value:>third$}  {moves:>fourth$}{gap}{best}"
+            )
+        };
+        row(["node", "outcome", "value", "moves to end", "best move"])?;
+        for node in nodes() {
+            let moves = node.moves_to_end().map_or("-".into(), |moves| moves.to_string());
+            let best = node.best_move();
+            let best = best.as_ref().map_or("", GraphNode::name);
+            row([node.name(), node.outcome().as_str(), &value(&node), &moves, best])?;
+        }
+        Ok(())
+    }
+}
