@@ -14,7 +14,7 @@ use crate::moves::Moves;
 
 const LANES: usize = 8;
 /// The most values that a lane holds, if the memory allows.
-const MAX_HEAPS: usize = if cfg!(test) { 1 << 10 } else { 1 << 19 };
+const MAX_HEAPS: usize = if cfg!(test) { 1 << 10 } else { 1 << 18 };
 /// The most heaps between two visits to a lane.
 const MAX_ROUND: usize = 512;
 
@@ -78,7 +78,7 @@ impl Batch<'_> {
         let stride =
             (WIDTH + widest + capacity + MAX_ROUND + 2 * WIDTH).next_multiple_of(4096) + 448;
         let mut terms: Vec<W> = memory::zeroed((LANES * stride) as u64)?;
-        let round = (3 * widest / 2).clamp(32, MAX_ROUND);
+        let round = (5 * widest / 2).clamp(32, MAX_ROUND);
 
         let (mut lanes, mut rows) = (Vec::new(), vec![0; LANES * (size + 1)]);
         for (index, row) in rows.chunks_exact_mut(size + 1).enumerate() {

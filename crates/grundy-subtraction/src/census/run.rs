@@ -12,7 +12,7 @@ use super::{Census, CensusRow, CensusSummary, subsets};
 
 /// Enough that no thread idles for long at the end of a round.
 const BATCHES_PER_THREAD: u64 = 16;
-const MAX_BATCH: u64 = 1 << 14;
+const MAX_BATCH: u64 = 1 << 15;
 /// The work of one thread in a round, in heaps.
 const HEAPS_PER_ROUND: u64 = 1 << 27;
 /// The work of one thread between two records of a checkpoint, in heaps.

@@ -19,34 +19,48 @@ pub(super) fn extend<W: Word>(
     step: usize,
     steps: usize,
 ) {
+    let mut run = |extend: fn(&mut [W], &[usize], usize, usize, usize)| {
+        extend(terms, rows, size, step, steps)
+    };
+    match size {
+        2 => run(extend_unrolled::<W, 2>),
+        3 => run(extend_unrolled::<W, 3>),
+        4 => run(extend_unrolled::<W, 4>),
+        5 => run(extend_unrolled::<W, 5>),
+        6 => run(extend_unrolled::<W, 6>),
+        7 => run(extend_unrolled::<W, 7>),
+        _ => run(extend_unrolled::<W, 0>),
+    }
+}
+
+/// `SIZE` is `size`, or 0 for a loop that is not unrolled.
+fn extend_unrolled<W: Word, const SIZE: usize>(
+    terms: &mut [W],
+    rows: &[usize],
+    size: usize,
+    step: usize,
+    steps: usize,
+) {
+    let size = if SIZE > 0 { SIZE } else { size };
     let reach = steps.checked_mul(step).and_then(|heaps| heaps.checked_add(WIDTH));
     let bound = reach.and_then(|reach| terms.len().checked_sub(reach)).expect("room for the steps");
-    assert!(rows.iter().all(|&index| index <= bound));
+    // An index past the bound makes the difference wrap, and so sets the top bit.
+    let beyond = rows.iter().fold(0, |bits, &index| bits | index | bound.wrapping_sub(index));
+    assert!(beyond <= usize::MAX / 2);
     let terms = terms.as_mut_ptr();
-    let run = |size: usize| {
-        for offset in (0..steps).map(|count| count * step) {
-            for row in rows.chunks_exact(size + 1) {
-                let block = |index: usize| terms.wrapping_add(offset + index).cast::<[W; WIDTH]>();
-                let mut seen = [W::from(0); WIDTH];
-                for &option in &row[1..] {
-                    // SAFETY: the assertion above keeps every block inside `terms`.
-                    let options = unsafe { block(option).read() };
-                    seen = std::array::from_fn(|index| seen[index] | options[index]);
-                }
-                // SAFETY: as above, and `terms` is borrowed mutably.
-                unsafe { block(row[0]).write(seen.map(W::mex)) };
+    for offset in (0..steps).map(|count| count * step) {
+        let block =
+            |index: usize| terms.wrapping_add(offset).wrapping_add(index).cast::<[W; WIDTH]>();
+        for row in rows.chunks_exact(size + 1) {
+            let mut seen = [W::from(0); WIDTH];
+            for &option in &row[1..] {
+                // SAFETY: the assertion above keeps every block inside `terms`.
+                let options = unsafe { block(option).read() };
+                seen = std::array::from_fn(|index| seen[index] | options[index]);
             }
+            // SAFETY: as above, and `terms` is borrowed mutably.
+            unsafe { block(row[0]).write(seen.map(W::mex)) };
         }
-    };
-    // A known size unrolls.
-    match size {
-        2 => run(2),
-        3 => run(3),
-        4 => run(4),
-        5 => run(5),
-        6 => run(6),
-        7 => run(7),
-        _ => run(size),
     }
 }
 
@@ -77,16 +91,20 @@ pub(super) fn cycle<W: Word>(terms: &[W], first: usize, window: usize) -> Option
     let bytes: &[u8] = bytemuck::cast_slice(terms);
     let (first, last) = (first * size, terms.len().checked_sub(window)? * size);
     // A few terms of the window rule out nearly every earlier place, 16 bytes at a time.
-    let probes: [usize; PROBES] =
-        std::array::from_fn(|index| index * (window - 1) / (PROBES - 1) * size);
-    let wanted = probes.map(|probe| [bytes[last + probe]; 16]);
+    let (mut shifted, mut wanted) = ([&bytes[..last]; PROBES], [[0; 16]; PROBES]);
+    for index in 0..PROBES {
+        let probe = index * (window - 1) / (PROBES - 1) * size;
+        shifted[index] = &bytes[probe..][..last];
+        wanted[index] = [bytes[last + probe]; 16];
+    }
     let aligned = (0xffff / ((1u32 << size) - 1)) as u16;
     let mut end = last;
     while end > first {
         let start = end - 16;
-        let matching =
-            |places, (probe, wanted)| places & equal(vector(bytes, start + probe), wanted);
-        let mut places = probes.into_iter().zip(&wanted).fold(aligned, matching);
+        let mut places = aligned;
+        for index in 0..PROBES {
+            places &= equal(vector(shifted[index], start), &wanted[index]);
+        }
         while places != 0 {
             let offset = places.ilog2() as usize;
             places ^= 1 << offset;
