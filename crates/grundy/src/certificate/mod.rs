@@ -4,6 +4,7 @@
 //! gives the format and each check.
 
 mod cycle;
+mod grid;
 mod octal;
 
 use std::str::FromStr;
@@ -29,6 +30,7 @@ pub struct Certificate(Proof);
 #[serde(untagged)]
 enum Proof {
     Octal(PeriodClaim),
+    Grid(Box<grid::GridClaim>),
 }
 
 impl Certificate {
@@ -50,6 +52,7 @@ impl Certificate {
         }
         Ok(Self(match fields::<Kind>(text)?.kind.as_str() {
             "octal" => Proof::Octal(fields(text)?),
+            "grid" => Proof::Grid(fields(text)?),
             other => {
                 return Err(Error::input(format!("{} is not a kind of certificate", quote(other)))
                     .with_help(HELP));
@@ -74,6 +77,7 @@ impl Certificate {
     pub fn kind(&self) -> &'static str {
         match self.0 {
             Proof::Octal(_) => "octal",
+            Proof::Grid(_) => "grid",
         }
     }
 
@@ -83,6 +87,7 @@ impl Certificate {
         let budget = &budget.without_checkpoint();
         let (claim, checked) = match &self.0 {
             Proof::Octal(claim) => (claim.statement(), octal::check(claim, budget)),
+            Proof::Grid(claim) => (claim.statement(), grid::check(claim, budget)),
         };
         match checked {
             Ok(reason) => Ok(Verdict { valid: true, claim, reason }),
