@@ -1,0 +1,163 @@
+//! The infinite parts of a rule: increasing sequences of moves, each known by its form.
+
+mod closed;
+mod primes;
+mod residues;
+mod roots;
+
+pub use closed::ClosedForm;
+pub(crate) use primes::EXACT_BITS;
+
+use grundy_core::Result;
+use grundy_core::internal::Meter;
+use num_bigint::{BigInt, BigUint};
+use num_integer::Integer;
+use num_traits::{Signed, ToPrimitive};
+
+/// A sequence of positive integers that is proved to increase for ever.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Terms {
+    /// A formula's values at k = 1, 2, ...: polynomials and powers.
+    Closed(ClosedForm),
+    /// These two, and then always the sum of the last two.
+    Recurrence(u64, u64),
+    /// 1!, 2!, 3!, ...
+    Factorials,
+    /// 2, 3, 5, ...
+    Primes,
+    /// Another formula, such as `k^k`. It has density 0.
+    Other {
+        /// The terms under 2^64.
+        terms: Vec<u64>,
+        /// Whether a factor of the formula shows that it has a multiple of every number.
+        multiples: bool,
+    },
+}
+
+impl Terms {
+    /// The first term and the step, if the terms are in arithmetic progression.
+    pub(crate) fn progression(&self) -> Option<(BigInt, &BigInt)> {
+        let Self::Closed(form) = self else { return None };
+        form.as_line().map(|(slope, constant)| (slope + constant, slope))
+    }
+
+    /// Whether there are too many terms under a far heap to try them all.
+    pub(crate) fn are_many(&self) -> bool {
+        matches!(self, Self::Closed(form) if form.base_bits() <= 1) || *self == Self::Primes
+    }
+
+    /// Whether the terms have density 0. A progression has not, nor has `4k+(-1)^k`.
+    pub(crate) fn is_sparse(&self) -> bool {
+        let Self::Closed(form) = self else { return true };
+        form.base_bits() > 1 || form.parts.values().any(|coefficients| coefficients.len() > 2)
+    }
+
+    /// At least as many as there are terms up to `last`.
+    pub(crate) fn most_up_to(&self, last: u64) -> u64 {
+        match self {
+            Self::Closed(form) => form.count_to(&last.into()).to_u64().unwrap_or(last),
+            Self::Primes => primes::most_up_to(last),
+            _ => self.few_up_to(&last.into()).len() as u64,
+        }
+    }
+
+    /// Visits the terms up to `last`, ascending. Check [`most_up_to`](Self::most_up_to) first.
+    pub(crate) fn each_up_to(&self, last: u64, mut visit: impl FnMut(u64)) {
+        match self {
+            Self::Closed(form) if form.as_polynomial().is_some() => {
+                // The terms fit, so differences modulo 2^64 give them exactly.
+                let term = |k: usize| form.at(&k.into()).iter_u64_digits().next().unwrap_or(0);
+                let mut differences: Vec<u64> = (1..=form.order()).map(term).collect();
+                for start in 1..differences.len() {
+                    for at in (start..differences.len()).rev() {
+                        differences[at] = differences[at].wrapping_sub(differences[at - 1]);
+                    }
+                }
+                for _ in 0..self.most_up_to(last) {
+                    visit(differences[0]);
+                    for at in 1..differences.len() {
+                        differences[at - 1] = differences[at - 1].wrapping_add(differences[at]);
+                    }
+                }
+            }
+            Self::Closed(form) => {
+                let terms = (1..=self.most_up_to(last)).map(|k| form.at(&k.into()));
+                terms.filter_map(|term| term.to_u64()).for_each(visit);
+            }
+            Self::Primes => {
+                let sieve = primal_sieve::Sieve::new(usize::try_from(last).unwrap_or(usize::MAX));
+                let primes = sieve.primes_from(0).map(|prime| prime as u64);
+                primes.take_while(|&prime| prime <= last).for_each(visit);
+            }
+            _ => self.few_up_to(&last.into()).iter().filter_map(BigUint::to_u64).for_each(visit),
+        }
+    }
+
+    /// The terms up to `last`, for the forms that grow fast and have no formula to bisect.
+    fn few_up_to(&self, last: &BigUint) -> Vec<BigUint> {
+        use std::iter::successors;
+        let terms: Box<dyn Iterator<Item = BigUint>> = match self {
+            &Self::Recurrence(first, second) => {
+                let first = Some((BigUint::from(first), BigUint::from(second)));
+                Box::new(successors(first, |(a, b)| Some((b.clone(), a + b))).map(|(a, _)| a))
+            }
+            Self::Factorials => {
+                let first = Some((BigUint::from(1u8), 2u32));
+                Box::new(successors(first, |(a, k)| Some((a * k, k + 1))).map(|(a, _)| a))
+            }
+            Self::Other { terms, .. } => Box::new(terms.iter().map(|&term| term.into())),
+            Self::Closed(_) | Self::Primes => unreachable!("these forms have too many terms"),
+        };
+        terms.take_while(|term| term <= last).collect()
+    }
+
+    pub(crate) fn contains(&self, amount: u64) -> bool {
+        match self {
+            Self::Closed(form) => {
+                let k = form.count_to(&amount.into());
+                k.is_positive() && form.at(&k) == amount.into()
+            }
+            Self::Primes => primes::is_prime(&amount.into()),
+            _ => self.few_up_to(&amount.into()).last() == Some(&amount.into()),
+        }
+    }
+
+    /// The `most` largest terms from `floor` to `top` that are `wanted`, descending. `top` may pass
+    /// 2^64 unless the form is [`Other`](Self::Other).
+    pub(crate) fn largest(
+        &self,
+        (floor, top): (&BigUint, &BigUint),
+        wanted: impl Fn(&BigUint) -> bool,
+        most: usize,
+        meter: &Meter,
+    ) -> Result<Vec<BigUint>> {
+        let down = |top: BigInt| {
+            std::iter::successors(Some(top), |k| Some(k - 1)).take_while(BigInt::is_positive)
+        };
+        let candidates: Box<dyn Iterator<Item = BigUint>> = match self {
+            Self::Closed(form) => {
+                let indices = down(form.count_to(&top.clone().into()));
+                Box::new(indices.map(|k| form.at(&k).into_parts().1))
+            }
+            Self::Primes => Box::new(down(top.clone().into()).map(|number| number.into_parts().1)),
+            _ => Box::new(self.few_up_to(top).into_iter().rev()),
+        };
+        let words = Integer::div_ceil(&top.bits(), &64);
+        let (mut found, mut steps) = (Vec::new(), 0);
+        for term in candidates.take_while(|term| term >= floor) {
+            if found.len() >= most {
+                break;
+            }
+            steps += 200 + words * words;
+            if wanted(&term) {
+                let sifted = *self == Self::Primes;
+                steps += if sifted { 2000 + 30 * words.pow(3) } else { 0 };
+                found.extend((!sifted || primes::is_prime(&term)).then_some(term));
+            }
+            if steps > 1 << 20 {
+                meter.spend(std::mem::take(&mut steps))?;
+            }
+        }
+        Ok(found)
+    }
+}
