@@ -16,6 +16,17 @@ pub enum Sequence {
     MisereOutcomes,
 }
 
+impl Sequence {
+    /// `"values"`, `"outcomes"` or `"misere-outcomes"`.
+    pub const fn as_str(self) -> &'static str {
+        match self {
+            Self::Values => "values",
+            Self::Outcomes => "outcomes",
+            Self::MisereOutcomes => "misere-outcomes",
+        }
+    }
+}
+
 /// Which period to look for, and how far.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]

@@ -82,6 +82,13 @@ pub struct HeapMove<H = u64> {
     pub to: Vec<H>,
 }
 
+impl<H> HeapMove<H> {
+    #[doc(hidden)]
+    pub fn new(heap: usize, from: H, to: Vec<H>) -> Self {
+        Self { heap, from, to }
+    }
+}
+
 /// In words: "take 1 from the heap of 3, leaving 2".
 impl<H: Clone + Into<Natural>> fmt::Display for HeapMove<H> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

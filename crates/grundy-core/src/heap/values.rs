@@ -81,6 +81,16 @@ impl Values {
         }
     }
 
+    /// The preperiod and the period, if the values are known to repeat, with or without a saltus.
+    #[doc(hidden)]
+    pub fn cycle(&self) -> Option<(u64, u128)> {
+        match &self.source {
+            Source::Listed { .. } => None,
+            Source::Folded { period, .. } => Some((period.preperiod(), period.length().into())),
+            Source::Steps { cycle, .. } => Some((0, *cycle)),
+        }
+    }
+
     /// The heaps whose values these are.
     pub fn heaps(&self) -> RangeInclusive<u64> {
         self.first..=self.last

@@ -1,3 +1,22 @@
 //! Every game on heaps, named by rule text.
+//!
+//! ```
+//! use grundy::Budget;
+//! use grundy::heap::{HeapGame, HeapRule};
+//!
+//! let rule: HeapRule = "kayles".parse()?;
+//! assert_eq!(rule.period(&Budget::default())?.length(), 12);
+//! # Ok::<(), grundy::Error>(())
+//! ```
 
+mod compare;
+mod part;
+mod rule;
+mod tables;
+
+pub use compare::{Comparison, Mismatch};
 pub use grundy_core::heap::*;
+pub use part::HeapPart;
+pub use rule::HeapRule;
+#[doc(hidden)]
+pub use tables::{read_bfile, read_positions};
