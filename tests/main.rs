@@ -5,6 +5,7 @@ mod certificates;
 mod grid;
 mod groups;
 mod heaps;
+mod interruptions;
 mod matrix;
 mod pictures;
 mod support;

@@ -16,6 +16,8 @@ type Topic = fn(&mut Bench) -> Result;
 
 const TOPICS: &[(&str, Topic)] = &[
     ("values", heaps::values),
+    ("primes", heaps::primes),
+    ("bfile", heaps::bfile),
     ("losing", heaps::losing),
     ("census", census::jobs),
     ("octal", octal::jobs),
