@@ -56,10 +56,12 @@ impl<'a> Job<'a> {
     fn fit(&self, wanted: usize, bitmaps: u64, each: u64, saved: &Saved) -> Result<Tuning> {
         let tile = self.tuning.tile;
         let bitmap = (self.span.last + 3 * tile) / 8;
-        let tiles = (self.span.last / tile + 1) * (64 + 16 * bitmaps);
+        let tiles = (self.span.last / tile + 1) * (80 + 16 * bitmaps);
         let lookup = Near::bytes(self.span.last);
         let shared = bitmaps * bitmap + tiles + lookup + Plan::BYTES_PER_MOVE * self.moves.len();
-        let each = each * bitmap + tile / 2 + u64::from(saved.is_kept()) * Saved::BYTES;
+        let each = each * (bitmap + bitmap / (tile / 64))
+            + tile / 2
+            + u64::from(saved.is_kept()) * Saved::BYTES;
         memory::require(self.budget, shared + each, "the sieve")?;
         let threads = ((self.budget.memory() - shared) / each).min(wanted as u64) as usize;
         Ok(Tuning { threads, ..self.tuning })

@@ -296,12 +296,17 @@ impl Plane {
     }
 
     pub(super) fn extend(&self, words: &[u64]) {
+        self.extend_with(words.len(), |room| room.copy_from_slice(words));
+    }
+
+    /// Adds `count` words, which `write` finds as they were last left.
+    pub(super) fn extend_with(&self, count: usize, write: impl FnOnce(&mut [u64])) {
         let _only_writer = self.writer.lock().unwrap_or_else(PoisonError::into_inner);
         let len = self.len.load(Ordering::Relaxed);
-        let room = UnsafeCell::raw_get(self.cells[len..][..words.len()].as_ptr());
+        let room = UnsafeCell::raw_get(self.cells[len..][..count].as_ptr());
         // SAFETY: `room` is in bounds, and past `len`, where no reader and no other writer is.
-        unsafe { room.copy_from_nonoverlapping(words.as_ptr(), words.len()) };
-        self.len.store(len + words.len(), Ordering::Release);
+        write(unsafe { std::slice::from_raw_parts_mut(room, count) });
+        self.len.store(len + count, Ordering::Release);
     }
 
     /// Keeps at most the first `len` words.

@@ -12,10 +12,10 @@ use grundy_core::internal::Meter;
 
 use super::crew::Crew;
 use super::kernel::{Job, Lanes, Plane, bitmap};
-use super::plan::{BLOCK, Plan};
+use super::plan::{BLOCK, BLOCK_WORDS, Plan};
 use super::saved::{Saved, Saver};
 use super::tally::{Class, Span};
-use super::window::Window;
+use super::window::{Blocks, Window};
 
 /// A stretch of heaps, which one plane at a time may work on.
 struct Tile<'a> {
@@ -30,6 +30,8 @@ struct TileState<'a> {
     taken: &'a mut [u64],
     /// How many have none yet.
     left: u64,
+    /// The blocks that may hold one.
+    open: Blocks,
     /// Bit `j` of each value is in slice `j`. There are none if no table is wanted.
     slices: Vec<&'a mut [u64]>,
 }
@@ -38,18 +40,17 @@ impl TileState<'_> {
     /// Makes a candidate of each heap under `end` that has no value yet.
     fn offer(&self, window: &mut Window<'_>, value: u64, end: u64) {
         if value == 0 {
-            // Reading pages that were never written would fault them twice.
             return window.offer(self.first, 0..end);
         }
-        window.tile().iter_mut().zip(&*self.taken).for_each(|(word, taken)| *word = !taken);
+        window.offer_rest(self.taken, self.open);
         window.clip(self.first, end);
     }
 }
 
-/// Gives `value` to the heaps of `members`.
+/// Gives `value` to the heaps of a finished window.
 struct Assign<'a, 't> {
     tile: &'a mut TileState<'t>,
-    members: &'a [u64],
+    window: &'a Window<'a>,
     value: u64,
     class: &'a mut Class,
     span: Span,
@@ -58,15 +59,30 @@ struct Assign<'a, 't> {
 impl Job for Assign<'_, '_> {
     #[inline(always)]
     fn run<L: Lanes>(self, _: L) {
-        let Self { tile, members, value, class, span } = self;
-        let count = class.add_bits(span, tile.first, members);
-        if count == 0 {
-            return;
-        }
-        tile.left = tile.left.saturating_sub(count);
-        let slices = tile.slices.iter_mut().enumerate().filter(|(bit, _)| value >> bit & 1 == 1);
-        for target in slices.map(|(_, slice)| slice).chain([&mut tile.taken]) {
-            target.iter_mut().zip(members).for_each(|(word, members)| *word |= members);
+        let Self { tile, window, value, class, span } = self;
+        for words in window.live().stretches() {
+            let members = &window.tile()[words.clone()];
+            let count = class.add_bits(span, tile.first + 64 * words.start as u64, members);
+            tile.left = tile.left.saturating_sub(count);
+            for (bit, slice) in tile.slices.iter_mut().enumerate() {
+                if value >> bit & 1 == 1 {
+                    slice[words.clone()]
+                        .iter_mut()
+                        .zip(members)
+                        .for_each(|(word, new)| *word |= new);
+                }
+            }
+            let taken = tile.taken[words.clone()].as_chunks_mut::<BLOCK_WORDS>().0;
+            let blocks = taken.iter_mut().zip(members.as_chunks::<BLOCK_WORDS>().0);
+            for (block, (taken, members)) in (words.start / BLOCK_WORDS..).zip(blocks) {
+                let mut all = u64::MAX;
+                for (word, new) in taken.iter_mut().zip(members) {
+                    // Reading a page that was never written would fault it twice.
+                    *word = if value == 0 { *new } else { *word | new };
+                    all &= *word;
+                }
+                tile.open.0 &= !(u64::from(all == u64::MAX) << block);
+            }
         }
     }
 }
@@ -91,8 +107,12 @@ impl Pipeline<'_> {
         let tiles = taken.chunks_mut(tuning.tile_words()).zip((0..).step_by(tuning.tile as usize));
         let tiles = tiles.map(|(taken, first)| {
             let left = tuning.tile.min(self.span.last + 1 - first);
+            let open = Blocks::of(0..taken.len());
             let slices = slices.iter_mut().flat_map(Iterator::next).collect();
-            Tile { turn: 0.into(), state: Mutex::new(TileState { first, taken, left, slices }) }
+            Tile {
+                turn: 0.into(),
+                state: Mutex::new(TileState { first, taken, left, open, slices }),
+            }
         });
         let tiles: Vec<Tile<'_>> = tiles.collect();
         // No heap has this value, or any above it.
@@ -106,6 +126,7 @@ impl Pipeline<'_> {
                 tiles: &tiles,
                 crew,
                 plane,
+                stale: vec![Blocks::default(); tiles.len()],
                 window,
                 paired,
                 classes: Vec::new(),
@@ -138,6 +159,8 @@ struct Worker<'a, 't> {
     crew: &'a Crew,
     /// The plane in hand, from its first tile with a candidate: no move need look further back.
     plane: Plane,
+    /// For each tile of its room, the blocks that an earlier plane may have left non-zero.
+    stale: Vec<Blocks>,
     window: Window<'a>,
     /// The least move, where the plane of 1 is made with the plane of 0. By Ferguson's pairing, a
     /// heap has value 1 exactly when that move leads to value 0.
@@ -162,18 +185,19 @@ impl Worker<'_, '_> {
             let before = state.left;
             if before > 0 || class.record.is_some() {
                 let (first, past) = (state.first, self.plane.words());
-                if saver.restore(first, self.window.tile())? {
+                if saver.covers(first + plan.tuning.tile) {
+                    saver.restore(first, self.window.tile_mut())?;
                     self.window.recall(past);
                 } else {
                     state.offer(&mut self.window, value, span.last + 1);
                     self.window.strike_far(past, past.len());
                     self.window.finish(past);
                 }
-                self.plane.extend(self.window.tile());
+                self.keep_tile();
                 saver.save(first, self.window.tile())?;
                 plan.tuning.isa.run(Assign {
                     tile: &mut state,
-                    members: self.window.tile(),
+                    window: &self.window,
                     value,
                     class: &mut class,
                     span,
@@ -183,7 +207,7 @@ impl Worker<'_, '_> {
                     self.window.clip(first, span.last + 1);
                     plan.tuning.isa.run(Assign {
                         tile: &mut state,
-                        members: self.window.tile(),
+                        window: &self.window,
                         value: 1,
                         class: &mut partner,
                         span,
@@ -198,5 +222,16 @@ impl Worker<'_, '_> {
         saver.flush()?;
         self.classes.extend([(value, class), (1, partner)]);
         Ok(Some(left))
+    }
+
+    /// Adds the finished tile to the plane, writing only the blocks that may differ.
+    fn keep_tile(&mut self) {
+        let (tile, live) = (self.window.tile(), self.window.live());
+        let stale =
+            &mut self.stale[(self.plane.words().len() - self.job.plan.margin()) / tile.len()];
+        let changed = Blocks(std::mem::replace(stale, live).0 | live.0);
+        self.plane.extend_with(tile.len(), |room| {
+            changed.stretches().for_each(|words| room[words.clone()].copy_from_slice(&tile[words]));
+        });
     }
 }

@@ -25,7 +25,8 @@ pub(super) struct Tuning {
 impl Tuning {
     /// Under this many pairs of a heap and a move, threads cost more than they save.
     const THREADED_WORK: u64 = 20_000_000;
-    const MAX_TILE: u64 = 1 << 17;
+    /// A word has a bit for each block of a tile.
+    const MAX_TILE: u64 = 64 * BLOCK;
 
     pub(super) fn new(moves: u64, last: u64, threads: usize) -> Self {
         // Enough tiles to keep every thread busy, each small enough for the first-level cache.
@@ -78,10 +79,6 @@ impl Tier {
             group.len += 1;
         }
         Self { groups }
-    }
-
-    pub(super) fn is_empty(&self) -> bool {
-        self.groups.is_empty()
     }
 
     /// Clears the bits of `out`, which stands at word `at` of `source`, that a move leads from

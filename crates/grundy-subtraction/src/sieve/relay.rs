@@ -26,7 +26,8 @@ pub(super) fn run(
     let mut saver = saved.saver(0);
     let mut tile = vec![0; tuning.tile_words()];
     let mut restored = 0;
-    while restored <= last && saver.restore(restored, &mut tile)? {
+    while restored <= last && saver.covers(restored + tuning.tile) {
+        saver.restore(restored, &mut tile)?;
         plane.extend(&tile);
         restored += tuning.tile;
     }

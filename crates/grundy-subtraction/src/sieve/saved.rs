@@ -201,18 +201,20 @@ pub(super) struct Saver<'a> {
 }
 
 impl Saver<'_> {
-    /// Fills the tile that starts at heap `first`, if all of it was saved.
-    pub(super) fn restore(&mut self, first: u64, tile: &mut [u64]) -> Result<bool> {
+    /// Whether an earlier run saved every heap under `end`.
+    pub(super) fn covers(&self, end: u64) -> bool {
+        end <= self.known
+    }
+
+    /// Fills the saved tile that starts at heap `first`.
+    pub(super) fn restore(&mut self, first: u64, tile: &mut [u64]) -> Result<()> {
         let end = first + 64 * tile.len() as u64;
-        if end > self.known {
-            return Ok(false);
-        }
         tile.fill(0);
         loop {
             if self.ahead.is_none() {
                 self.ahead = self.reader.next(self.saved)?;
             }
-            let Some(heap) = self.ahead.take_if(|heap| *heap < end) else { return Ok(true) };
+            let Some(heap) = self.ahead.take_if(|heap| *heap < end) else { return Ok(()) };
             let index = heap.checked_sub(first).ok_or_else(Journal::damaged)?;
             tile[index as usize / 64] |= 1 << (index % 64);
         }

@@ -5,40 +5,88 @@ use std::ops::Range;
 use super::kernel::{Job, Lanes};
 use super::plan::{BLOCK_WORDS, Plan, Tier};
 
+/// Some blocks of a tile, a bit each. High values leave most blocks without a candidate, and
+/// those are never touched.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Blocks(pub(super) u64);
+
+impl Blocks {
+    /// The blocks that `words` has, counted from the tile's start.
+    pub(super) fn of(words: Range<usize>) -> Self {
+        let [start, end] = [words.start, words.end].map(|word| (word / BLOCK_WORDS) as u64);
+        Self(below(end, 0) & !below(start, 0))
+    }
+
+    /// The words of each stretch of neighbouring blocks.
+    #[inline(always)]
+    pub(super) fn stretches(self) -> impl Iterator<Item = Range<usize>> {
+        let mut left = self.0;
+        std::iter::from_fn(move || {
+            let start = (left != 0).then(|| left.trailing_zeros())?;
+            let end = start + (left >> start).trailing_ones();
+            left &= !below(end.into(), 0);
+            Some(start as usize * BLOCK_WORDS..end as usize * BLOCK_WORDS)
+        })
+    }
+}
+
 /// A tile that starts as candidates for a value, and ends as the heaps that have it.
 pub(super) struct Window<'a> {
     plan: &'a Plan,
     words: Vec<u64>,
     /// Where the tile starts: after the history, and on a cache line.
     start: usize,
+    /// The tile is zero outside these.
+    live: Blocks,
     clashes: u32,
-    /// Scratch for the stretches of the tile that still have a candidate.
-    live: Vec<Range<usize>>,
 }
 
 impl<'a> Window<'a> {
     pub(super) fn new(plan: &'a Plan) -> Self {
         let words = vec![0; plan.history + plan.tuning.tile_words() + 8];
         let start = plan.history + words.as_ptr().align_offset(64).min(8);
-        Self { plan, words, start, clashes: 0, live: Vec::new() }
+        Self { plan, words, start, live: Blocks::default(), clashes: 0 }
     }
 
-    pub(super) fn tile(&mut self) -> &mut [u64] {
+    pub(super) fn tile(&self) -> &[u64] {
+        &self.words[self.start..][..self.plan.tuning.tile_words()]
+    }
+
+    /// The tile, to write anywhere in.
+    pub(super) fn tile_mut(&mut self) -> &mut [u64] {
+        self.live = Blocks::of(0..self.plan.tuning.tile_words());
         &mut self.words[self.start..][..self.plan.tuning.tile_words()]
+    }
+
+    pub(super) fn live(&self) -> Blocks {
+        self.live
     }
 
     /// Makes every heap of `heaps` a candidate, in the tile whose first heap is `first`.
     pub(super) fn offer(&mut self, first: u64, heaps: Range<u64>) {
-        self.tile().fill(u64::MAX);
-        let words = self.tile().iter_mut().zip((first..heaps.start).step_by(64));
+        self.tile_mut().fill(u64::MAX);
+        let words = self.tile_mut().iter_mut().zip((first..heaps.start).step_by(64));
         words.for_each(|(word, start)| *word &= !below(heaps.start, start));
         self.clip(first, heaps.end);
     }
 
+    /// Makes a candidate of each heap of `open` that is not `taken`.
+    pub(super) fn offer_rest(&mut self, taken: &[u64], open: Blocks) {
+        let tile = &mut self.words[self.start..];
+        Blocks(self.live.0 & !open.0).stretches().for_each(|words| tile[words].fill(0));
+        for words in open.stretches() {
+            tile[words.clone()]
+                .iter_mut()
+                .zip(&taken[words])
+                .for_each(|(word, taken)| *word = !taken);
+        }
+        self.live = open;
+    }
+
     /// Clears the heaps from `end` on, in the tile whose first heap is `first`.
     pub(super) fn clip(&mut self, first: u64, end: u64) {
-        let inside = ((end - first) / 64) as usize;
-        for (index, word) in self.tile().iter_mut().enumerate().skip(inside) {
+        let tile = &mut self.words[self.start..][..self.plan.tuning.tile_words()];
+        for (index, word) in tile.iter_mut().enumerate().skip(((end - first) / 64) as usize) {
             *word &= below(end, first + 64 * index as u64);
         }
     }
@@ -51,69 +99,31 @@ impl<'a> Window<'a> {
 
     /// Applies every other move. `plane` now ends where the tile starts.
     pub(super) fn finish(&mut self, plane: &[u64]) {
-        let Plan { tuning, recent, .. } = self.plan;
-        tuning.isa.run(Far { tier: recent, window: self, plane, at: plane.len() });
-        self.recall(plane);
-        tuning.isa.run(Inside(self));
+        if self.live != Blocks::default() {
+            let Plan { tuning, recent, .. } = self.plan;
+            tuning.isa.run(Far { tier: recent, window: self, plane, at: plane.len() });
+            self.recall(plane);
+            tuning.isa.run(Inside(self));
+        }
     }
 
-    /// Copies in the heaps just before the tile, with which `plane` ends.
+    /// Copies in those heaps before the tile that its candidates can reach. `plane` ends with them.
     pub(super) fn recall(&mut self, plane: &[u64]) {
-        let history = &plane[plane.len() - self.plan.history..];
-        self.words[self.start - history.len()..self.start].copy_from_slice(history);
+        let needed =
+            self.plan.history.saturating_sub(self.live.0.trailing_zeros() as usize * BLOCK_WORDS);
+        self.words[self.start - needed..self.start].copy_from_slice(&plane[plane.len() - needed..]);
     }
 
     /// Moves a finished tile up by `heaps`, a move shorter than a block.
     pub(super) fn shift(&mut self, heaps: u64) {
-        let (words, bits) = (heaps as usize / 64, heaps % 64);
-        let (start, len) = (self.start, self.plan.tuning.tile_words());
-        let mut source = [0; BLOCK_WORDS + 1];
-        for block in (start..start + len).step_by(BLOCK_WORDS).rev() {
-            source.copy_from_slice(&self.words[block - words - 1..][..=BLOCK_WORDS]);
-            for (word, pair) in self.words[block..].iter_mut().zip(source.windows(2)) {
-                *word = pair[1] << bits | pair[0] >> 1 >> (63 - bits);
-            }
-        }
+        self.plan.tuning.isa.run(Shift(self, heaps));
     }
 }
 
 /// The bits of the word that starts at heap `start` whose heaps are under `end`.
+#[inline(always)]
 pub(super) fn below(end: u64, start: u64) -> u64 {
     if end >= start + 64 { u64::MAX } else { (1 << end.saturating_sub(start)) - 1 }
-}
-
-#[inline(always)]
-fn any(words: &[u64]) -> bool {
-    words.iter().fold(0, |any, word| any | word) != 0
-}
-
-/// Applies `tier` to the blocks of `out` that have a candidate: high values leave most without.
-#[inline(always)]
-fn strike_live<L: Lanes>(
-    lanes: L,
-    tier: &Tier,
-    out: &mut [u64],
-    source: &[u64],
-    at: usize,
-    blank: usize,
-    live: &mut Vec<Range<usize>>,
-) {
-    if tier.is_empty() {
-        return;
-    }
-    live.clear();
-    for (index, block) in out.as_chunks::<BLOCK_WORDS>().0.iter().enumerate() {
-        if any(block) {
-            let words = index * BLOCK_WORDS..(index + 1) * BLOCK_WORDS;
-            match live.last_mut() {
-                Some(last) if last.end == words.start => last.end = words.end,
-                _ => live.push(words),
-            }
-        }
-    }
-    for words in live {
-        tier.strike(lanes, &mut out[words.clone()], source, at + words.start, blank);
-    }
 }
 
 struct Far<'a, 'p> {
@@ -127,8 +137,10 @@ impl Job for Far<'_, '_> {
     #[inline(always)]
     fn run<L: Lanes>(self, lanes: L) {
         let Window { plan, words, start, live, .. } = self.window;
-        let tile = &mut words[*start..][..plan.tuning.tile_words()];
-        strike_live(lanes, self.tier, tile, self.plane, self.at, plan.margin(), live);
+        for stretch in live.stretches() {
+            let at = self.at + stretch.start;
+            self.tier.strike(lanes, &mut words[*start..][stretch], self.plane, at, plan.margin());
+        }
     }
 }
 
@@ -137,16 +149,35 @@ struct Inside<'a, 'p>(&'a mut Window<'p>);
 impl Job for Inside<'_, '_> {
     #[inline(always)]
     fn run<L: Lanes>(self, lanes: L) {
-        let Window { plan, words, start, clashes, live } = self.0;
-        for strip in (*start..*start + plan.tuning.tile_words()).step_by(plan.strip_words) {
-            let (before, rest) = words.split_at_mut(strip);
-            strike_live(lanes, &plan.strip, &mut rest[..plan.strip_words], before, strip, 0, live);
-            for block in (strip..strip + plan.strip_words).step_by(BLOCK_WORDS) {
-                let (before, rest) = words.split_at_mut(block);
-                if any(&rest[..BLOCK_WORDS]) {
+        let Window { plan, words, start, live, clashes } = self.0;
+        for stretch in live.stretches() {
+            for strip in (*start + stretch.start..*start + stretch.end).step_by(plan.strip_words) {
+                let len = plan.strip_words.min(*start + stretch.end - strip);
+                let (before, rest) = words.split_at_mut(strip);
+                plan.strip.strike(lanes, &mut rest[..len], before, strip, 0);
+                for block in (strip..strip + len).step_by(BLOCK_WORDS) {
+                    let (before, rest) = words.split_at_mut(block);
                     plan.block.strike(lanes, &mut rest[..BLOCK_WORDS], before, block, 0);
                     plan.near.settle(lanes, words, block, clashes);
                 }
+            }
+        }
+    }
+}
+
+struct Shift<'a, 'p>(&'a mut Window<'p>, u64);
+
+impl Job for Shift<'_, '_> {
+    #[inline(always)]
+    fn run<L: Lanes>(self, _: L) {
+        let Self(window, heaps) = self;
+        let (words, bits) = (heaps as usize / 64, heaps % 64);
+        let (start, len) = (window.start, window.tile_mut().len());
+        let mut source = [0; BLOCK_WORDS + 1];
+        for block in (start..start + len).step_by(BLOCK_WORDS).rev() {
+            source.copy_from_slice(&window.words[block - words - 1..][..=BLOCK_WORDS]);
+            for (index, word) in window.words[block..][..BLOCK_WORDS].iter_mut().enumerate() {
+                *word = source[index + 1] << bits | source[index] >> 1 >> (63 - bits);
             }
         }
     }
