@@ -7,7 +7,18 @@ use serde_json::json;
 
 use crate::support::{Folder, grundy};
 
-const FAMILIES: [&str; 10] = ["squares", "triangular", "factorials", "fibonacci", "cubes", "tetrahedral", "pentagonal", "hexagonal", "pronic", "lucas"];
+const FAMILIES: [&str; 10] = [
+    "squares",
+    "triangular",
+    "factorials",
+    "fibonacci",
+    "cubes",
+    "tetrahedral",
+    "pentagonal",
+    "hexagonal",
+    "pronic",
+    "lucas",
+];
 
 #[test]
 fn reference_tables() {
@@ -43,7 +54,8 @@ fn text_answers() {
         "compare pronic --with k(k+1) --to 1e4",
         "compare cubes --with 1,8,27,64,125 --to 1000",
     ];
-    let answers = lines.map(|line| format!("$ grundy heap {line}\n{}", grundy(&format!("heap {line}")).stdout));
+    let answers = lines
+        .map(|line| format!("$ grundy heap {line}\n{}", grundy(&format!("heap {line}")).stdout));
     assert_snapshot!(answers.join("\n"));
 }
 
@@ -68,7 +80,10 @@ fn errors_point_at_the_fault() {
 #[test]
 fn totals_do_not_depend_on_the_threads() {
     for threads in [1, 2, 5] {
-        let found = grundy(&format!("heap values triangular --to 1e6 --summary --json --threads {threads}")).json();
+        let found = grundy(&format!(
+            "heap values triangular --to 1e6 --summary --json --threads {threads}"
+        ))
+        .json();
         let totals = [&found["max"], &found["zeros"], &found["sum"], &found["last"]];
         assert_eq!(totals, [273, 6073, 102_854_918, 221]);
     }
@@ -91,10 +106,14 @@ fn json_integers_keep_every_digit() {
 
 #[test]
 fn positions_come_from_a_file_or_standard_input() {
-    let run = Folder::new().run_with_input("heap solve 1..3 --positions - --json", "heaps\r\n5;7\r\n\r\n4\r\n");
+    let run = Folder::new()
+        .run_with_input("heap solve 1..3 --positions - --json", "heaps\r\n5;7\r\n\r\n4\r\n");
     let found = run.json();
     assert_eq!([&found["positions"][0]["value"], &found["positions"][1]["value"]], [2, 0]);
-    Folder::new().with("p.txt", "1 2\n3 -4\n").run("heap solve 1..3 --positions p.txt").refused(2, "p.txt: line 2, column 3");
+    Folder::new()
+        .with("p.txt", "1 2\n3 -4\n")
+        .run("heap solve 1..3 --positions p.txt")
+        .refused(2, "p.txt: line 2, column 3");
 }
 
 #[test]
@@ -125,7 +144,10 @@ fn periodic_games_compare_at_any_distance() {
 fn a_closed_pipe_ends_quietly() {
     for format in ["text", "json", "csv", "bfile"] {
         let folder = Folder::new();
-        let mut child = folder.command(&format!("heap values 1,3,4 --to 1e18 --format {format}")).spawn().unwrap();
+        let mut child = folder
+            .command(&format!("heap values 1,3,4 --to 1e18 --format {format}"))
+            .spawn()
+            .unwrap();
         child.stdout.take().unwrap().read_exact(&mut [0; 100]).unwrap();
         let ended = child.wait_with_output().unwrap();
         assert_eq!((ended.status.code(), &ended.stderr[..]), (Some(0), &b""[..]));

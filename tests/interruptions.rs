@@ -19,7 +19,11 @@ fn running_when(child: &mut Child, ready: impl Fn() -> bool) -> bool {
 
 #[test]
 fn killed_runs_resume_to_the_same_result() {
-    for job in ["records squares --to 2e6", "losing squares --to 1e8 --summary", "records 1..70000,100001 --to 2e7"] {
+    for job in [
+        "records squares --to 2e6",
+        "losing squares --to 1e8 --summary",
+        "records 1..70000,100001 --to 2e7",
+    ] {
         let (folder, job) = (Folder::new(), format!("heap {job} --json"));
         let expected = folder.run(&job).text();
         let resumable = format!("{job} --checkpoint run");
@@ -27,7 +31,8 @@ fn killed_runs_resume_to_the_same_result() {
         let mut kills = 0;
         for threads in [1, 2] {
             let before = size().max(1000);
-            let mut child = folder.command(&format!("{resumable} --threads {threads}")).spawn().unwrap();
+            let mut child =
+                folder.command(&format!("{resumable} --threads {threads}")).spawn().unwrap();
             drop(child.stdout.take());
             kills += u32::from(running_when(&mut child, || size() > before));
             child.kill().unwrap();
@@ -43,7 +48,12 @@ fn a_foreign_or_damaged_checkpoint_is_left_as_it_was() {
     let folder = Folder::new();
     folder.run("heap records squares --to 1e4 --checkpoint run").text();
     let mut bytes = fs::read(folder.path("run")).unwrap();
-    for other in ["records cubes --to 1e4", "records squares --to 2e4", "losing squares --to 1e4", "period 2,4,7"] {
+    for other in [
+        "records cubes --to 1e4",
+        "records squares --to 2e4",
+        "losing squares --to 1e4",
+        "period 2,4,7",
+    ] {
         folder.run(&format!("heap {other} --checkpoint run")).refused(2, "another job");
         assert_eq!(fs::read(folder.path("run")).unwrap(), bytes);
     }
@@ -80,5 +90,8 @@ fn a_full_disk_is_reported_and_leaves_the_old_file() {
     let ended = shell.output().unwrap();
     assert_eq!(ended.status.code(), Some(2));
     assert!(String::from_utf8(ended.stderr).unwrap().starts_with("error: out.csv: "));
-    assert_eq!((fs::read_dir(folder.path("")).unwrap().count(), folder.read("out.csv")), (1, "old".into()));
+    assert_eq!(
+        (fs::read_dir(folder.path("")).unwrap().count(), folder.read("out.csv")),
+        (1, "old".into())
+    );
 }

@@ -5,7 +5,12 @@ use grundy_core::internal::Table;
 use grundy_core::{Budget, Nimber};
 use proptest::prelude::*;
 
-fn assert_matches(make: impl Fn(u64, u64) -> Values, term: impl Fn(u64) -> u64, first: u64, last: u64) {
+fn assert_matches(
+    make: impl Fn(u64, u64) -> Values,
+    term: impl Fn(u64) -> u64,
+    first: u64,
+    last: u64,
+) {
     let (budget, values) = (&Budget::default(), make(first, last));
     let listed: Vec<u64> = (first..=last).map(&term).collect();
     assert!(values.iter().eq(listed.iter().copied()));
@@ -13,17 +18,24 @@ fn assert_matches(make: impl Fn(u64, u64) -> Values, term: impl Fn(u64) -> u64, 
     let max = *listed.iter().max().unwrap();
     let count = |value| listed.iter().filter(|&&term| term == value).count() as u128;
     assert_eq!(summary.histogram().unwrap(), (0..=max).map(count).collect::<Vec<_>>());
-    assert_eq!((summary.max().get(), summary.zeros(), summary.last().get()), (max, count(0), term(last)));
+    assert_eq!(
+        (summary.max().get(), summary.zeros(), summary.last().get()),
+        (max, count(0), term(last))
+    );
     assert_eq!(summary.sum(), listed.iter().sum::<u64>().into());
 
     let values = make(0, last);
     let with = |value| (0..=last).filter(|&heap| term(heap) == value).collect::<Vec<_>>();
-    let records = (0..=(0..=last).map(&term).max().unwrap()).map(|value| with(value).first().copied());
+    let records =
+        (0..=(0..=last).map(&term).max().unwrap()).map(|value| with(value).first().copied());
     assert_eq!(values.records(budget).unwrap().heaps(), records.collect::<Vec<_>>());
     for value in 0..2 {
         let (found, expected) = (values.heaps_of(Nimber::new(value), budget).unwrap(), with(value));
         assert_eq!(found.iter().collect::<Vec<_>>(), expected);
-        assert_eq!((found.count(), found.last()), (expected.len() as u128, expected.last().copied()));
+        assert_eq!(
+            (found.count(), found.last()),
+            (expected.len() as u128, expected.last().copied())
+        );
         assert_eq!(found.count_to(first), expected.partition_point(|&heap| heap <= first) as u128);
     }
 }
@@ -85,7 +97,8 @@ fn totals_over_every_heap_do_not_overflow() {
         assert_eq!(summary.histogram(), None);
         assert!(values.records(budget).is_err());
     }
-    let zeros = Values::folded(0..=u64::MAX, Table::U8(vec![0]), Period::proved(0, 1, 0, "", |_| 0));
+    let zeros =
+        Values::folded(0..=u64::MAX, Table::U8(vec![0]), Period::proved(0, 1, 0, "", |_| 0));
     let losing = zeros.heaps_of(Nimber::ZERO, budget).unwrap();
     assert_eq!((losing.count(), losing.last()), (1 << 64, Some(u64::MAX)));
 }

@@ -25,23 +25,32 @@ fn numbers_are_exact() {
     assert_eq!(parse_i64("\u{2212}1.0").unwrap(), -1);
     assert_eq!(parse_big("10^250").unwrap().to_string().len(), 251);
     assert_eq!(parse_range("1e3..2^10").unwrap(), 1000..=1024);
-    assert_eq!(["200M", "1.5GiB", "64 kb", "1e6"].map(|size| parse_bytes(size).unwrap()), [200 << 20, 3 << 29, 65_536, 1_000_000]);
+    assert_eq!(
+        ["200M", "1.5GiB", "64 kb", "1e6"].map(|size| parse_bytes(size).unwrap()),
+        [200 << 20, 3 << 29, 65_536, 1_000_000]
+    );
 }
 
 #[test]
 fn bad_numbers_are_refused() {
-    for text in ["", "x", "2.5", "1e-1", "-3", "1,000", "2^", "^2", "2^-1", "1e", "_1", "2^3-9", "."] {
+    for text in
+        ["", "x", "2.5", "1e-1", "-3", "1,000", "2^", "^2", "2^-1", "1e", "_1", "2^3-9", "."]
+    {
         assert_eq!(parse_u64(text).unwrap_err().kind(), ErrorKind::Input, "{text}");
     }
     for text in ["2^64", "10^10^10", "1e99999999999", "9^9^9^9", "18446744073709551616"] {
         assert_eq!(parse_u64(text).unwrap_err().kind(), ErrorKind::Limit, "{text}");
     }
-    assert!(parse_range("5..4").is_err() && parse_bytes("lots").is_err() && parse_bytes("-1G").is_err());
+    assert!(
+        parse_range("5..4").is_err() && parse_bytes("lots").is_err() && parse_bytes("-1G").is_err()
+    );
 }
 
 fn numbers(bytes: &[u8]) -> grundy_core::Result<Vec<Vec<u64>>> {
     let text = files::read_all(bytes, &Budget::default())?;
-    text::number_rows(&text).map(|row| row.cells().map(|cell| cell.parse(parse_u64)).collect()).collect()
+    text::number_rows(&text)
+        .map(|row| row.cells().map(|cell| cell.parse(parse_u64)).collect())
+        .collect()
 }
 
 #[test]

@@ -2,7 +2,10 @@
 
 use std::ops::ControlFlow;
 
-use grundy_core::{Budget, Error, ErrorKind, Nimber, Options, Outcome, Ruleset, Search, SearchError, Sum, Witness, mex};
+use grundy_core::{
+    Budget, Error, ErrorKind, Nimber, Options, Outcome, Ruleset, Search, SearchError, Sum, Witness,
+    mex,
+};
 use proptest::prelude::*;
 
 struct Rules<F>(F);
@@ -67,10 +70,15 @@ fn a_cycle_is_named_and_the_search_goes_on() {
 
 #[test]
 fn the_budget_stops_a_search() {
-    let kind = |budget: Budget, heap| Error::from(Search::new(Rules(nim), &budget).value(&heap).unwrap_err()).kind();
+    let kind = |budget: Budget, heap| {
+        Error::from(Search::new(Rules(nim), &budget).value(&heap).unwrap_err()).kind()
+    };
     assert_eq!(kind(Budget::default().with_memory(1 << 20), u64::MAX), ErrorKind::Limit);
     assert_eq!(kind(Budget::default().with_work(1000), 100), ErrorKind::Limit);
-    assert_eq!(kind(Budget::default().with_progress(|_| ControlFlow::Break(())), 1000), ErrorKind::Cancelled);
+    assert_eq!(
+        kind(Budget::default().with_progress(|_| ControlFlow::Break(())), 1000),
+        ErrorKind::Cancelled
+    );
 }
 
 #[test]

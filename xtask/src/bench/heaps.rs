@@ -50,7 +50,11 @@ fn textbook_losing(moves: &[u32], last: usize) -> u128 {
     for heap in 0..=last {
         if winning[heap / 64] >> (heap % 64) & 1 == 0 {
             count += 1;
-            for above in moves.iter().map(|&amount| heap + amount as usize).take_while(|&above| above <= last) {
+            for above in moves
+                .iter()
+                .map(|&amount| heap + amount as usize)
+                .take_while(|&above| above <= last)
+            {
                 winning[above / 64] |= 1 << (above % 64);
             }
         }
@@ -60,7 +64,11 @@ fn textbook_losing(moves: &[u32], last: usize) -> u128 {
 
 fn compare_values(bench: &mut Bench, rule: &str, last: u64) -> Result {
     let (set, moves) = game(rule, last)?;
-    bench.compare(&format!("{rule} to {last:e}"), || Ok(textbook_sum(&moves, last as u32)), || Ok(set.summary(0..=last, &Budget::default())?.sum()))
+    bench.compare(
+        &format!("{rule} to {last:e}"),
+        || Ok(textbook_sum(&moves, last as u32)),
+        || Ok(set.summary(0..=last, &Budget::default())?.sum()),
+    )
 }
 
 pub(super) fn values(bench: &mut Bench) -> Result {
@@ -74,7 +82,8 @@ pub(super) fn primes(bench: &mut Bench) -> Result {
 pub(super) fn bfile(bench: &mut Bench) -> Result {
     let rule = &"fibonacci".parse::<HeapRule>()?;
     bench.time("bytes of a b-file of 1e7 lines", || {
-        let report = ValuesReport { rule, values: rule.values(1..=10_000_000, &Budget::default())? };
+        let report =
+            ValuesReport { rule, values: rule.values(1..=10_000_000, &Budget::default())? };
         let mut file = tempfile::tempfile()?;
         report.write(Format::Bfile, &mut file)?;
         Ok(file.metadata()?.len())
@@ -83,11 +92,17 @@ pub(super) fn bfile(bench: &mut Bench) -> Result {
 }
 
 pub(super) fn losing(bench: &mut Bench) -> Result {
-    let count = |set: &SubtractionSet, last| Ok(set.losing(last, Play::Normal, &Budget::default())?.count());
+    let count = |set: &SubtractionSet, last| {
+        Ok(set.losing(last, Play::Normal, &Budget::default())?.count())
+    };
     for (rule, power) in [("squares", if bench.long { 28 } else { 26 }), ("cubes", 28)] {
         let last = (1 << power) - 1;
         let (set, moves) = game(rule, last)?;
-        bench.compare(&format!("{rule} below 2^{power}"), || Ok(textbook_losing(&moves, last as usize)), || count(&set, last))?;
+        bench.compare(
+            &format!("{rule} below 2^{power}"),
+            || Ok(textbook_losing(&moves, last as usize)),
+            || count(&set, last),
+        )?;
     }
     if bench.long {
         bench.time("squares below 2^30", || count(&"squares".parse()?, (1 << 30) - 1))?;

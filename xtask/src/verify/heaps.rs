@@ -35,9 +35,14 @@ fn tables(claims: &mut Claims) -> Result {
         claims.check(&format!("{source}: all {} records of {game}", terms.len()), terms, &found);
     }
     for ((source, game, terms), play) in [(LOSING, Play::Normal), (MISERE_LOSING, Play::Misere)] {
-        let found: Vec<u64> = rule(game)?.losing(terms[terms.len() - 1], play, budget)?.iter().collect();
+        let found: Vec<u64> =
+            rule(game)?.losing(terms[terms.len() - 1], play, budget)?.iter().collect();
         let kind = if play.is_misere() { "misère " } else { "" };
-        claims.check(&format!("{source}: the first {} {kind}losing heaps of {game}", terms.len()), terms, &found);
+        claims.check(
+            &format!("{source}: the first {} {kind}losing heaps of {game}", terms.len()),
+            terms,
+            &found,
+        );
     }
     Ok(())
 }
@@ -51,9 +56,17 @@ fn statements(claims: &mut Claims) -> Result {
     let numbers = |values: &[Nimber]| values.iter().map(|value| value.get()).collect::<Vec<_>>();
     let found = numbers(position.values().unwrap_or_default());
     claims.check("Subtraction Games: the values of heaps 2, 3, 8 and 9", numbers(&expected), found);
-    claims.check("Subtraction Games: the player to move loses there", Outcome::Loss, position.outcome());
+    claims.check(
+        "Subtraction Games: the player to move loses there",
+        Outcome::Loss,
+        position.outcome(),
+    );
     let cubes = values("cubes", 28)?;
-    claims.check("Six Grundy Sequences: cubes at heaps 26, 19, 0 and 27", [2, 1, 0, 3], [26, 19, 0, 27].map(|heap| cubes[heap]));
+    claims.check(
+        "Six Grundy Sequences: cubes at heaps 26, 19, 0 and 27",
+        [2, 1, 0, 3],
+        [26, 19, 0, 27].map(|heap| cubes[heap]),
+    );
     Ok(())
 }
 
@@ -64,7 +77,11 @@ fn corrections(claims: &mut Claims) -> Result {
     claims.check("correction: 2,4,7 repeats only from heap 8", 8, preperiod);
     for game in ["squares", "cubes"] {
         let found = rule(game)?.periodicity(&PeriodQuery::default(), budget)?;
-        claims.check(&format!("correction: the values of {game} never repeat"), "aperiodic", found.status());
+        claims.check(
+            &format!("correction: the values of {game} never repeat"),
+            "aperiodic",
+            found.status(),
+        );
     }
     let (pronic, triangular) = (values("pronic", 2000)?, values("triangular", 1000)?);
     let doubled = (0..2000).all(|heap| pronic[heap] == triangular[heap / 2]);
