@@ -31,6 +31,8 @@ mod rule;
 mod set;
 mod sieve;
 mod terms;
+#[cfg(test)]
+mod testing;
 
 pub use census::{Census, CensusRow, CensusSummary};
 pub use family::Family;

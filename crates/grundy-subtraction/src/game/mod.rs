@@ -3,6 +3,8 @@
 mod oracle;
 mod route;
 mod steps;
+#[cfg(test)]
+mod tests;
 
 use std::ops::RangeInclusive;
 

@@ -2,6 +2,8 @@
 
 pub(crate) mod aperiodic;
 mod proof;
+#[cfg(test)]
+mod tests;
 
 use grundy_core::heap::{Pattern, Period, PeriodQuery, Periodicity, Sequence, Unknown};
 use grundy_core::internal::{Journal, MINUTE, Meter, Table, memory};

@@ -4,6 +4,8 @@ mod file;
 mod formula;
 mod growth;
 mod piece;
+#[cfg(test)]
+mod tests;
 
 use std::ops::RangeInclusive;
 use std::path::Path;

@@ -212,9 +212,13 @@ impl ClosedForm {
         if let Some(exponent) = exponent.as_integer() {
             return self.integer_power(&exponent);
         }
-        let base = self.as_integer().filter(|base| !base.is_zero());
         let line = exponent.as_line().filter(|(slope, _)| slope.is_positive());
-        let (Some(base), Some((slope, constant))) = (base, line) else { return Ok(None) };
+        let (Some(base), Some((slope, constant))) = (self.as_integer(), line) else {
+            return Ok(None);
+        };
+        if base.is_zero() {
+            return Ok((slope + constant).is_positive().then(|| self.clone()));
+        }
         let Some(scale) = self.integer_power(constant)? else { return Ok(None) };
         scale.times(&Self::exponential(whole_power(&base, slope)?, 1, 1))
     }

@@ -1,0 +1,174 @@
+use grundy_core::heap::{HeapGame, Sequence, SolveOptions};
+use grundy_core::{Budget, ErrorKind, Natural, Nimber, Play, Search};
+use num_bigint::BigUint;
+use proptest::prelude::*;
+
+use crate::SubtractionSet;
+use crate::testing::{config, plain, set};
+
+/// Holds every question about `first..=last` against the definition.
+fn assert_answers(game: &SubtractionSet, first: u64, last: u64, budget: &Budget) {
+    let terms = plain(game, Sequence::Values, last);
+    let window = &terms[first as usize..];
+    let values = game.values(first..=last, budget).unwrap();
+    assert_eq!(values.iter().map(Nimber::get).collect::<Vec<_>>(), window, "{game}");
+    let summary = game.summary(first..=last, budget).unwrap();
+    assert_eq!(summary.sum(), window.iter().sum::<u64>().into(), "{game}");
+    let first_of = |value| terms.iter().position(|&term| term == value).map(|heap| heap as u64);
+    let records: Vec<_> = (0..=*terms.iter().max().unwrap()).map(first_of).collect();
+    assert_eq!(game.records(last, budget).unwrap().heaps(), records, "{game}");
+    for (play, sequence) in
+        [(Play::Normal, Sequence::Outcomes), (Play::Misere, Sequence::MisereOutcomes)]
+    {
+        let wins = plain(game, sequence, last);
+        let losing: Vec<u64> = (0..=last).filter(|&heap| wins[heap as usize] == 0).collect();
+        let found = game.losing(last, play, budget).unwrap();
+        assert_eq!(found.iter().collect::<Vec<_>>(), losing, "{game}");
+    }
+    assert_moves(game, &[first, last, first / 3], &terms, budget);
+}
+
+fn assert_moves(game: &SubtractionSet, heaps: &[u64], terms: &[u64], budget: &Budget) {
+    let total = heaps.iter().fold(0, |total, &heap| total ^ terms[heap as usize]);
+    let mut expected = Vec::new();
+    for (index, &heap) in heaps.iter().enumerate() {
+        let wins = |&to: &u64| terms[to as usize] == total ^ terms[heap as usize];
+        let options = (0..heap).filter(wins).filter(|to| game.contains(heap - to));
+        expected.extend(options.map(|to| (index, to)));
+    }
+    let options = SolveOptions::default().with_max_moves(40);
+    let solution = game.solve(heaps, &options, budget).unwrap();
+    let found: Vec<_> = solution.moves().iter().map(|m| (m.heap, m.to.iter().sum())).collect();
+    assert_eq!(solution.value(), Some(Nimber::new(total)), "{game}");
+    assert_eq!(found, expected[..expected.len().min(40)], "{game} at {heaps:?}");
+    assert_eq!(solution.truncated(), expected.len() > 40);
+}
+
+fn rule() -> impl Strategy<Value = String> {
+    let run = (1..30u64, prop_oneof![3 => Just(0), 1 => 0..40u64]);
+    let runs = prop::collection::vec(run, 1..4).prop_map(|runs| {
+        runs.iter().map(|(first, more)| format!("{first}..{},", first + more)).collect::<String>()
+    });
+    let forms = ["#", "#", "allbut(#)", "#squares", "#primes", "#powers(2)", "#3k+1", "#2k"];
+    (runs, prop::sample::select(forms.to_vec())).prop_map(|(runs, form)| form.replace('#', &runs))
+}
+
+proptest! {
+    #![proptest_config(config(200))]
+
+    #[test]
+    fn near_answers_follow_the_definition(rule in rule(), first in 0..150u64, more in 0..150u64) {
+        let game = set(&rule);
+        assert_answers(&game, first, first + more, &Budget::default());
+        let value = Search::new(&game, &Budget::default()).value(&first).unwrap();
+        prop_assert_eq!(value.get(), plain(&game, Sequence::Values, first)[first as usize]);
+    }
+
+    #[test]
+    fn the_theorems_on_misere_heaps_agree_with_the_definition(rule in rule(), heap in 0..90u64) {
+        let game = set(&rule);
+        let wins = plain(&game, Sequence::MisereOutcomes, heap);
+        let options = SolveOptions::default().with_play(Play::Misere);
+        let solution = game.solve(&[heap], &options, &Budget::default()).unwrap();
+        let moves = (0..heap).filter(|&to| game.contains(heap - to) && wins[to as usize] == 0);
+        prop_assert_eq!(solution.outcome().is_win(), wins[heap as usize] == 1);
+        prop_assert_eq!(solution.moves().len(), moves.count());
+    }
+}
+
+#[test]
+fn dense_sets_give_the_same_answers_through_their_periods() {
+    for rule in ["allbut(1,4,19,20)", "allbut(2,3,5)", "2k", "3k+1,2", "2k+5,2"] {
+        let (game, budget) = (set(rule), Budget::default());
+        let last = if rule == "allbut(1,4,19,20)" { 25_000 } else { 8200 };
+        assert!(game.values(0..=last, &budget).unwrap().method().contains("period"), "{rule}");
+        let terms = plain(&game, Sequence::Values, 8200);
+        let values = game.values(0..=last, &budget).unwrap();
+        assert!(values.iter().zip(&terms).all(|(value, &term)| value == term), "{rule}");
+        assert_moves(&game, &[8200, 5001, 77], &terms, &budget);
+    }
+}
+
+#[test]
+fn far_answers_agree_with_the_sieve() {
+    const LAST: u64 = 3 << 19;
+    let budget = Budget::default();
+    for rule in ["2,4,7", "4,8,14", "1,8,27", "3..9,20", "powers(2)", "2,lucas", "1,primes"] {
+        let game = set(rule);
+        let near = game.near_values(0..=LAST, &budget).unwrap();
+        let far = game.values(0..=LAST, &budget).unwrap();
+        assert!(far.method().contains("period") && far.iter().eq(near.iter()), "{rule}");
+        let (summary, records) = (near.summary(&budget).unwrap(), near.records(&budget).unwrap());
+        assert_eq!(game.summary(0..=LAST, &budget).unwrap().histogram(), summary.histogram());
+        assert_eq!(game.records(LAST, &budget).unwrap().heaps(), records.heaps());
+        for (play, value) in [(Play::Normal, 0), (Play::Misere, 1)] {
+            let expected = near.heaps_of(Nimber::new(value), &budget).unwrap();
+            assert!(game.losing(LAST, play, &budget).unwrap().iter().eq(expected.iter()), "{rule}");
+        }
+        if rule != "1,primes" {
+            let terms: Vec<u64> = near.iter().map(Nimber::get).collect();
+            assert_moves(&game, &[LAST, LAST - 1, 6], &terms, &budget);
+        }
+    }
+}
+
+/// The value of one heap of any size, and the amounts that win.
+fn solve_far(rule: &str, heap: &str, most: usize) -> (u64, Vec<BigUint>) {
+    let heap: Natural = heap.parse().unwrap();
+    let options = SolveOptions::default().with_max_moves(most);
+    let solutions = set(rule).solve_all(&[vec![heap.clone()]], &options, &Budget::default());
+    let solution = solutions.unwrap().remove(0);
+    let taken = |to: &[Natural]| &heap.0 - to.first().map_or(BigUint::ZERO, |to| to.0.clone());
+    (solution.value().unwrap().get(), solution.moves().iter().map(|m| taken(&m.to)).collect())
+}
+
+#[test]
+fn heaps_of_any_size_are_solved_through_a_period() {
+    let big = |text: &str| text.parse::<Natural>().unwrap().0;
+    let (value, moves) = solve_far("powers(2)", "10^250", 1000);
+    assert_eq!((value, moves.len(), &moves[0]), (1, 416, &big("2^830")));
+    assert_eq!(solve_far("1,3,4", "10^300+2", 9), (1, vec![big("3"), big("1")]));
+    assert_eq!(solve_far("2k-1", "10^99+1", 2), (1, vec![big("10^99+1"), big("10^99-1")]));
+    // Only 2 leaves a multiple of 4, and no scan of the other primes may be needed to see that.
+    assert_eq!(solve_far("1,primes", "10^200+2", 9), (2, vec![big("2")]));
+    // The largest prime under 10^30, which leaves 1 modulo 4.
+    assert_eq!(solve_far("1,primes", "10^30+1", 1), (1, vec![big("10^30-11")]));
+    assert_eq!(solve_far("1..10^18", "10^40", 9), (10_000, vec![big("10000")]));
+    assert_eq!(solve_far("10^18..2^64-1", "2^64-1", 1), (18, vec![big("2^64-1")]));
+    assert_eq!(solve_far("allbut(3)", "10^18", 9).0, 499_999_999_999_999_999);
+    assert_eq!(solve_far("allbut(1,4,7,8)", "10^18", 9).0, 333_333_333_333_333_334);
+    assert_eq!(solve_far("nim", "2^64-1", 9), (u64::MAX, vec![big("2^64-1")]));
+}
+
+#[test]
+fn a_period_too_long_to_tabulate_is_streamed() {
+    let (game, heap) = (set("2,24,35,57,59"), 10u64.pow(18));
+    let (ample, tight) = (Budget::default(), Budget::default().with_memory(400_000));
+    let values = |budget| game.values(heap..=heap + 99, budget).unwrap().iter().collect::<Vec<_>>();
+    assert_eq!(values(&tight), values(&ample));
+    let solve = |budget| game.solve(&[heap, 30], &SolveOptions::default(), budget).unwrap();
+    assert_eq!(solve(&tight), solve(&ample));
+}
+
+#[test]
+fn moves_above_the_last_heap_play_no_part() {
+    assert_answers(&set("1,18446744073709551615"), 0, 3, &Budget::default());
+    assert_answers(&set("18446744073709551615"), 0, 3, &Budget::default());
+    assert_answers(&set("k^2+10^30"), 0, 3, &Budget::default());
+    assert_answers(&set("allbut(2,10^18)"), 0, 30, &Budget::default());
+    assert_eq!(solve_far("1,3,4,2^64-1", "10^18", 0).0, 1);
+}
+
+#[test]
+fn hopeless_questions_are_refused_at_a_limit() {
+    let budget = Budget::default().with_work(10_000_000);
+    for rule in ["squares", "lucas", "primes", "allbut(2,10^12)", "11,129,180,191"] {
+        let error = set(rule).summary(0..=10u64.pow(15), &budget).unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::Limit, "{rule}");
+    }
+    for rule in ["squares", "nim", "2k", "allbut(3)"] {
+        let position = vec!["2^64".parse().unwrap()];
+        let error = set(rule).solve_all(&[position], &SolveOptions::default(), &budget);
+        assert_eq!(error.unwrap_err().kind(), ErrorKind::Limit, "{rule}");
+    }
+}
