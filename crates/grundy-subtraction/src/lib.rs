@@ -9,7 +9,7 @@
 //!
 //! let budget = Budget::default();
 //! let squares: SubtractionSet = "squares".parse()?;
-//! assert_eq!(squares.summary(0..=10_000, &budget)?.zeros(), 578);
+//! assert_eq!(squares.summary(0..=10_000, &budget)?.zeros(), 579);
 //!
 //! let game = SubtractionSet::finite([2, 4, 7])?;
 //! let period = game.period(&budget)?;
