@@ -1,5 +1,5 @@
-//! Misère play of games that split heaps. The parts' values do not settle a sum, so each heap is
-//! searched, and no period is ever proved.
+//! Misère play of one heap. Where moves split heaps, the parts' values do not settle a sum, so each
+//! heap is searched, and no period is ever proved.
 
 use grundy_core::heap::{Losing, Pattern, Periodicity, Unknown};
 use grundy_core::internal::{Journal, misere_wins};
@@ -8,6 +8,20 @@ use grundy_core::{Budget, Error, ErrorKind, Result};
 use crate::OctalGame;
 
 const METHOD: &str = "exact misère search";
+
+/// Adds about `steps` of work to the outcomes, 1 for a win, of a game that never splits a heap.
+/// Returns the steps that it took.
+pub(crate) fn extend(game: &OctalGame, wins: &mut Vec<u16>, goal: usize, steps: u64) -> u64 {
+    let takes: Vec<usize> = game.shortening_takes().collect();
+    let each = 20 + takes.len() as u64;
+    let heaps = wins.len()..goal.min(wins.len() + steps.div_ceil(each) as usize);
+    for heap in heaps.clone() {
+        let takes = &takes[..takes.partition_point(|&take| take < heap)];
+        let stuck = takes.is_empty() && !game.clears(heap);
+        wins.push((stuck || takes.iter().any(|take| wins[heap - take] == 0)).into());
+    }
+    heaps.len() as u64 * each
+}
 
 /// Whether each heap from 0 on is won, up to `last` or to the limit that stopped the search.
 ///

@@ -55,7 +55,7 @@ impl Job<'_> {
         ((budget.memory() - engine) / self.heap_bytes).min(isize::MAX as u64 / HEAP_BYTES)
     }
 
-    /// Work is done in epochs. Each starts its engine afresh from the table alone, so a resumed
+    /// Work is done in epochs. Each starts from what the table alone fixes, so a resumed
     /// run counts the same steps, and stops at the same heap, as one that was never interrupted.
     pub(crate) fn run(&self, budget: &Budget) -> Result<Run> {
         let wanted = self.last.map_or(u64::MAX, |last| last.saturating_add(1));
@@ -72,7 +72,8 @@ impl Job<'_> {
         let meter = Meter::new(budget, "heaps", (most as u64 == wanted).then_some(wanted));
         meter.advance(terms.len() as u64)?;
 
-        let (mut engine, mut saved, mut epoch_end) = (None, terms.len(), 0);
+        let mut engine = Engine::new(self.game, self.play, budget.threads());
+        let (mut saved, mut epoch_end) = (terms.len(), 0);
         let mut look = next_look(terms.len().saturating_sub(1));
         let end = loop {
             let stop = if terms.len() as u64 == wanted {
@@ -91,10 +92,8 @@ impl Job<'_> {
             if spent >= epoch_end {
                 save(&mut journal, &terms, &mut saved, spent)?;
                 epoch_end = spent.saturating_add(spent.clamp(SHORTEST_EPOCH, LONGEST_EPOCH));
-                engine = None;
+                engine.forget();
             }
-            let engine =
-                engine.get_or_insert_with(|| Engine::new(self.game, self.play, budget.threads()));
             let (before, goal) = (terms.len(), look.min(most));
             terms
                 .try_reserve_exact(goal - before)

@@ -1,55 +1,226 @@
-//! Extends a table by the definition.
+//! Extends a table of values, a few milliseconds' work at a time.
+//!
+//! While rare values (see [`classes`]) keep turning up, each heap is solved [exactly](exact). Once
+//! they pause, a block of heaps is [guessed](guess) to be common, and then [confirmed](confirm) up
+//! to the first heap that is not. One thread guesses the next block while the others confirm this
+//! one. Neither the values nor the steps counted depend on the threads or the instruction set.
 
+mod classes;
+mod confirm;
+mod exact;
+mod guess;
+mod kernel;
+#[cfg(test)]
+mod tests;
+
+use std::sync::{Mutex, PoisonError};
+
+use grundy_core::internal::parallel;
 use grundy_core::{Error, Play};
 
-use crate::OctalGame;
+use self::classes::{Partner, Rare, Tally};
+use self::confirm::Block;
+use self::exact::Exact;
+use self::guess::Guesser;
+use self::kernel::{Kernel, LANES};
+use crate::{OctalGame, misere};
+
+/// A byte for every 16-bit value, so that marking needs no check of bounds. The spare bytes keep
+/// neighbouring rows in different sets of the cache.
+type Marks = [u8; (1 << 16) + 576];
+
+/// The steps of work that the loops count, each very roughly a nanosecond.
+mod cost {
+    pub(super) const HEAP: u64 = 20;
+
+    pub(super) fn marks(count: usize) -> u64 {
+        count as u64 / 2
+    }
+
+    pub(super) fn search(splits: usize) -> u64 {
+        20 + splits as u64 / 32
+    }
+
+    pub(super) fn cover(partners: usize) -> u64 {
+        8 + 2 * partners as u64
+    }
+}
+
+/// The work of one call, where it solves heaps one at a time.
+const BATCH_STEPS: u64 = 1_000_000;
+/// The most work of guessing a block, and the least that pays for starting threads.
+const BLOCK_STEPS: u64 = 12_000_000;
+const THREAD_STEPS: u64 = 500_000;
+const MAX_BLOCK: usize = 1 << 16;
+/// The heaps that must follow a rare one before guessing starts.
+const PAUSE: usize = 64;
+/// A block is this many times shorter than the pause so far, which bounds the work of bad guesses.
+const CAUTION: usize = 8;
 
 /// Why the table cannot grow.
+#[derive(Debug)]
 pub(crate) enum Stall {
+    /// The next value passes 16 bits.
     Overflow,
-    #[expect(dead_code)]
     Failed(Error),
 }
 
+/// The solver's state beside the table.
 pub(crate) struct Engine<'a> {
     game: &'a OctalGame,
     play: Play,
-    seen: Vec<usize>,
+    threads: usize,
+    kernel: Kernel,
+    exact: Exact<'a>,
+    guesser: Option<Guesser>,
+    tally: Tally,
+    rare: Option<Rare>,
+    /// The length of the table at which the classes are chosen again.
+    review: usize,
+    /// By value, the partners that have reached it.
+    witnesses: Vec<Vec<Partner>>,
+    /// The guess for the next block, if it was made while the last was confirmed.
+    ahead: Option<Vec<u16>>,
 }
 
 impl<'a> Engine<'a> {
-    pub(crate) const BYTES: u64 = 1 << 20;
+    /// The most memory that the engine holds, once the table is long.
+    pub(crate) const BYTES: u64 = 24 << 20;
 
-    pub(crate) fn new(game: &'a OctalGame, play: Play, _: usize) -> Self {
-        Self { game, play, seen: vec![usize::MAX; 1 << 16] }
+    /// Misère play is only for a game that never splits a heap.
+    pub(crate) fn new(game: &'a OctalGame, play: Play, threads: usize) -> Self {
+        Self::with_kernel(game, play, threads, Kernel::best())
     }
 
+    fn with_kernel(game: &'a OctalGame, play: Play, threads: usize, kernel: Kernel) -> Self {
+        Self {
+            game,
+            play,
+            threads,
+            kernel,
+            exact: Exact::new(game, kernel),
+            guesser: None,
+            tally: Tally::default(),
+            rare: None,
+            review: 0,
+            witnesses: Vec::new(),
+            ahead: None,
+        }
+    }
+
+    /// Drops all that the table does not fix, so as to go on just as a new engine would.
+    pub(crate) fn forget(&mut self) {
+        (self.review, self.ahead) = (0, None);
+        self.witnesses.clear();
+    }
+
+    /// Adds some terms, to a length of at most `goal`, and returns the steps that it took.
     pub(crate) fn extend(&mut self, terms: &mut Vec<u16>, goal: usize) -> Result<u64, Stall> {
-        let mut steps = 0;
-        while terms.len() < goal && steps < 1_000_000 {
-            let heap = terms.len();
-            if self.game.clears(heap) {
-                self.seen[0] = if self.play.is_misere() { usize::MAX } else { heap };
+        if self.play.is_misere() {
+            return Ok(misere::extend(self.game, terms, goal, BATCH_STEPS));
+        }
+        self.observe(terms);
+        let count = self.block_length(terms.len(), goal);
+        if count > 0 {
+            let before = terms.len();
+            let steps = self.speculate(terms, count, goal).map_err(Stall::Failed)?;
+            if terms.len() > before {
+                return Ok(steps);
             }
-            let mut moves = self.game.clears(heap);
-            for take in self.game.shortening_takes().filter(|&take| take < heap) {
-                self.seen[usize::from(terms[heap - take])] = heap;
-                moves = true;
+        }
+        let (mut steps, least) = (0, terms.len() + count.min(LANES));
+        loop {
+            let value = self.exact.next(terms, self.tally.width(), self.rare.as_ref(), &mut steps);
+            terms.push(value.ok_or(Stall::Overflow)?);
+            self.observe(terms);
+            let paused = terms.len() >= least && self.block_length(terms.len(), goal) > 0;
+            if paused || steps >= BATCH_STEPS || terms.len() == goal {
+                return Ok(steps);
             }
-            for take in self.game.splitting_takes().filter(|&take| take < heap) {
-                let rest = heap - take;
-                for part in 1..=self.game.half(rest as u64) as usize {
-                    self.seen[usize::from(terms[part] ^ terms[rest - part])] = heap;
-                }
-                steps += rest as u64 / 2;
+        }
+    }
+
+    /// Brings the tally and the rare heaps up to date.
+    fn observe(&mut self, values: &[u16]) {
+        self.tally.update(values);
+        if values.len() >= self.review || self.rare.as_ref().is_some_and(Rare::is_crowded) {
+            self.review = values.len() + values.len() / 16 + PAUSE;
+            let classes = self.tally.best_classes(self.game);
+            if classes != self.rare.as_ref().map(|rare| rare.classes) {
+                self.rare = classes.map(|classes| Rare::new(self.game, classes));
+                self.ahead = None;
             }
-            steps += 20;
-            let mex = self.seen.iter().position(|&at| at != heap).ok_or(Stall::Overflow)?;
-            terms.push(if self.play.is_misere() {
-                u16::from(!moves || mex > 0)
-            } else {
-                mex as u16
+        }
+        if let Some(rare) = &mut self.rare {
+            rare.update(self.game, values);
+        }
+    }
+
+    /// How many heaps to guess from `start` on; none while rare heaps are recent.
+    fn block_length(&self, start: usize, goal: usize) -> usize {
+        let Some(rare) = &self.rare else { return 0 };
+        let pause = start.saturating_sub(rare.last + self.game.largest_take());
+        if pause < PAUSE {
+            return 0;
+        }
+        let affordable = (BLOCK_STEPS / self.guess_steps(1)) as usize;
+        let count = (pause / CAUTION).min(affordable).clamp(LANES, MAX_BLOCK);
+        count.min(start).min(goal - start) / LANES * LANES
+    }
+
+    fn guess_steps(&self, heaps: usize) -> u64 {
+        let partners = self.rare.as_ref().map_or(0, |rare| rare.partners.len());
+        heaps as u64 * (cost::HEAP + cost::marks(partners))
+    }
+
+    /// Guesses `count` heaps, and keeps them up to the first rare one, which it puts right.
+    fn speculate(
+        &mut self,
+        values: &mut Vec<u16>,
+        count: usize,
+        goal: usize,
+    ) -> Result<u64, Error> {
+        let (start, width) = (values.len(), self.tally.width());
+        let mut steps = self.guess_steps(count);
+        let threads = if steps >= THREAD_STEPS { self.threads } else { 1 };
+        let Some(rare) = &self.rare else { return Ok(0) };
+        let mut guesser = self.guesser.take().unwrap_or_else(Guesser::new);
+        let guessed =
+            self.ahead.take().unwrap_or_else(|| guesser.guess(values, count, width, rare));
+        values.extend(guessed);
+        let next = if threads > 1 { self.block_length(values.len(), goal) } else { 0 };
+
+        self.witnesses.resize_with(width, Vec::new);
+        let Self { game, kernel, ref exact, ref tally, .. } = *self;
+        let block = Block { game, kernel, exact, tally, classes: rare.classes, values, start };
+        let targets = Mutex::new((0..=u16::MAX).zip(&mut self.witnesses));
+        let guesser = Mutex::new(guesser);
+        // A wrong guess stops no other value's check: what they learn must not depend on timing.
+        let results = parallel::team(threads, |thread| {
+            let ahead = (thread == 0 && next > 0).then(|| {
+                let mut guesser = guesser.lock().unwrap_or_else(PoisonError::into_inner);
+                guesser.guess(block.values, next, width, rare)
             });
+            let (mut steps, mut lacking) = (0, Vec::new());
+            let take = || targets.lock().unwrap_or_else(PoisonError::into_inner).next();
+            while let Some((target, witnesses)) = take() {
+                let heap = block.first_lacking(target, witnesses, &mut steps);
+                lacking.extend(heap.map(|heap| (heap, target)));
+            }
+            (steps, lacking, ahead)
+        })?;
+        self.guesser = guesser.into_inner().ok();
+
+        steps += results.iter().map(|(steps, ..)| steps).sum::<u64>();
+        match results.iter().flat_map(|(_, lacking, _)| lacking).min() {
+            Some(&(heap, value)) => {
+                values.truncate(heap);
+                values.push(value);
+            }
+            None if values.len() > start => {
+                self.ahead = results.into_iter().find_map(|(.., ahead)| ahead);
+            }
+            None => {}
         }
         Ok(steps)
     }

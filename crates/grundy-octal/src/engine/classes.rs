@@ -1,0 +1,138 @@
+//! Rare and common values.
+//!
+//! Call a value *rare* at heap `n` if it has an even number of bits under a mask; in some games
+//! the rule flips with the parity of `n`. Whatever the mask, a split into two heaps with common
+//! values has a rare value. So the few heaps with rare values decide which common values are
+//! options. The mask only affects the speed: the best one leaves the fewest rare heaps.
+
+use crate::OctalGame;
+
+/// The most partners that are worth keeping.
+const MAX_PARTNERS: usize = 1 << 17;
+
+/// Classes pay while at most one heap in this many is rare.
+const SPARSENESS: usize = 8;
+
+/// A way to move from any heap `n` past `distance`: leave the heap `n - distance`, beside a fixed
+/// heap of this value, or beside nothing.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Partner {
+    pub(super) distance: usize,
+    pub(super) value: u16,
+}
+
+/// Which values are rare.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Classes {
+    mask: u16,
+    /// Whether rare values have an odd number of bits under the mask, at even and at odd heaps.
+    odd: [bool; 2],
+}
+
+impl Classes {
+    pub(super) fn is_rare(self, heap: usize, value: u16) -> bool {
+        ((value & self.mask).count_ones() % 2 == 1) == self.odd[heap % 2]
+    }
+}
+
+/// How many even and how many odd heaps have each value.
+#[derive(Default)]
+pub(super) struct Tally {
+    /// Its length is a power of two.
+    counts: Vec<[u64; 2]>,
+    heaps: usize,
+}
+
+impl Tally {
+    /// Counts the heaps that are new in `values`.
+    pub(super) fn update(&mut self, values: &[u16]) {
+        for (heap, &value) in values.iter().enumerate().skip(self.heaps) {
+            let value = usize::from(value);
+            if value >= self.counts.len() {
+                self.counts.resize((value + 1).next_power_of_two(), [0; 2]);
+            }
+            self.counts[value][heap % 2] += 1;
+        }
+        self.heaps = values.len();
+    }
+
+    /// A power of two above every value so far, and so above every option's value.
+    pub(super) fn width(&self) -> usize {
+        self.counts.len().max(1)
+    }
+
+    pub(super) fn count(&self, value: u16) -> u64 {
+        self.counts[usize::from(value)].iter().sum()
+    }
+
+    /// The classes with the fewest rare heaps, if those are few enough to pay.
+    pub(super) fn best_classes(&self, game: &OctalGame) -> Option<Classes> {
+        let takes: Vec<usize> = game.splitting_takes().collect();
+        let parity = takes.first()? % 2;
+        // The rule can flip with the heap only if every split changes its parity alike.
+        let flipping = takes.iter().all(|take| take % 2 == parity);
+        let rules = [Some([false; 2]), flipping.then_some([parity == 1, parity == 0])];
+        let candidates = rules.into_iter().flatten().flat_map(|odd| {
+            let masks = self.excesses(odd).into_iter().zip(0..=u16::MAX);
+            masks.map(move |(excess, mask)| (excess, Classes { mask, odd }))
+        });
+        let (excess, classes) = candidates.min_by_key(|&(excess, _)| excess)?;
+        let rare = (self.heaps as i64 + excess) as usize / 2;
+        (rare <= self.heaps / SPARSENESS && rare <= MAX_PARTNERS / takes.len()).then_some(classes)
+    }
+
+    /// For every mask, the rare heaps less the common ones: a Walsh-Hadamard transform.
+    fn excesses(&self, odd: [bool; 2]) -> Vec<i64> {
+        let signed = |count: u64, odd: bool| if odd { -(count as i64) } else { count as i64 };
+        let total = |counts: &[u64; 2]| signed(counts[0], odd[0]) + signed(counts[1], odd[1]);
+        let mut sums: Vec<i64> = self.counts.iter().map(total).collect();
+        for bit in 0..self.width().ilog2() {
+            for block in sums.chunks_mut(2 << bit) {
+                let (low, high) = block.split_at_mut(1 << bit);
+                for (low, high) in low.iter_mut().zip(high) {
+                    (*low, *high) = (*low + *high, *low - *high);
+                }
+            }
+        }
+        sums
+    }
+}
+
+/// Every move that can have a common value, bar taking a whole heap.
+pub(super) struct Rare {
+    pub(super) classes: Classes,
+    /// Each move to one heap, and each split with a rare part, by ascending distance.
+    pub(super) partners: Vec<Partner>,
+    /// The last heap with a rare value.
+    pub(super) last: usize,
+    heaps: usize,
+}
+
+impl Rare {
+    pub(super) fn new(game: &OctalGame, classes: Classes) -> Self {
+        let partners = game.shortening_takes().map(|distance| Partner { distance, value: 0 });
+        // The empty heap is never a part.
+        Self { classes, partners: partners.collect(), last: 0, heaps: 1 }
+    }
+
+    /// Takes in the heaps that are new in `values`.
+    pub(super) fn update(&mut self, game: &OctalGame, values: &[u16]) {
+        let before = self.partners.len();
+        for (heap, &value) in values.iter().enumerate().skip(self.heaps) {
+            if self.classes.is_rare(heap, value) {
+                let partner = |take| Partner { distance: heap + take, value };
+                self.partners.extend(game.splitting_takes().map(partner));
+                self.last = heap;
+            }
+        }
+        if self.partners.len() > before {
+            self.partners.sort_by_key(|partner| partner.distance);
+        }
+        self.heaps = values.len();
+    }
+
+    /// Whether so many heaps have turned out rare that the classes should be chosen again.
+    pub(super) fn is_crowded(&self) -> bool {
+        self.partners.len() > 2 * MAX_PARTNERS
+    }
+}

@@ -1,0 +1,146 @@
+//! The value of the next heap, with no guessing.
+
+use super::classes::Rare;
+use super::kernel::Kernel;
+use super::{Marks, cost};
+use crate::OctalGame;
+
+/// Finds one value at a time. It marks the values of the first few splits, and searches the
+/// others only for a value that is still missing.
+pub(super) struct Exact<'a> {
+    game: &'a OctalGame,
+    kernel: Kernel,
+    shortening: Vec<usize>,
+    splitting: Vec<usize>,
+    seen: Box<Marks>,
+}
+
+/// A move to two heaps.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Split {
+    pub(super) take: usize,
+    pub(super) parts: [usize; 2],
+}
+
+impl<'a> Exact<'a> {
+    pub(super) fn new(game: &'a OctalGame, kernel: Kernel) -> Self {
+        let shortening = game.shortening_takes().collect();
+        Self {
+            game,
+            kernel,
+            shortening,
+            splitting: game.splitting_takes().collect(),
+            seen: bytemuck::zeroed_box(),
+        }
+    }
+
+    /// The value of heap `values.len()`, unless it passes 16 bits. `width` is a power of two
+    /// above all of `values`.
+    pub(super) fn next(
+        &mut self,
+        values: &[u16],
+        width: usize,
+        rare: Option<&Rare>,
+        steps: &mut u64,
+    ) -> Option<u16> {
+        let heap = values.len();
+        self.seen[..width].fill(0);
+        self.seen[0] = self.game.clears(heap).into();
+        for &take in self.shortening.iter().take_while(|&&take| take < heap) {
+            self.seen[usize::from(values[heap - take])] = 1;
+        }
+        if let Some(rare) = rare {
+            let unequal = self.game.is_unequal();
+            for partner in rare.partners.iter().take_while(|partner| partner.distance < heap) {
+                if !(unequal && heap == 2 * partner.distance) {
+                    self.seen[usize::from(values[heap - partner.distance] ^ partner.value)] = 1;
+                }
+            }
+            *steps += cost::marks(rare.partners.len());
+        }
+        *steps += cost::HEAP + cost::marks(width + self.shortening.len());
+
+        let (mut marked, mut owed) = (0, cost::marks(2 * width));
+        for value in (0..=u16::MAX).take(width) {
+            if self.seen[usize::from(value)] != 0 {
+                continue;
+            }
+            if rare.is_some_and(|rare| !rare.classes.is_rare(heap, value)) {
+                return Some(value);
+            }
+            // A search is much the faster for one value, but marking serves them all. Giving each
+            // the same time is never far from the best mix.
+            let more = (owed / cost::marks(self.splitting.len().max(1) * 2)) as usize * 2;
+            *steps += self.mark(values, marked, marked + more);
+            marked += more;
+            owed = 0;
+            if self.seen[usize::from(value)] == 0 {
+                let found = self.search(values, heap, value, marked, &mut owed);
+                *steps += owed;
+                if found.is_none() {
+                    return Some(value);
+                }
+            }
+        }
+        width.try_into().ok()
+    }
+
+    /// Marks the splits whose smaller part is above `done` and at most `end`.
+    fn mark(&mut self, values: &[u16], done: usize, end: usize) -> u64 {
+        let mut count = 0;
+        for &take in &self.splitting {
+            let Some((rising, falling)) = parts(self.game, values, values.len(), take, done, end)
+            else {
+                break;
+            };
+            for (low, high) in rising.iter().zip(falling.iter().rev()) {
+                self.seen[usize::from(low ^ high)] = 1;
+            }
+            count += rising.len();
+        }
+        cost::marks(count)
+    }
+
+    /// A split of `heap` with the value `target`, whose smaller part is above `done`.
+    pub(super) fn search(
+        &self,
+        values: &[u16],
+        heap: usize,
+        target: u16,
+        mut done: usize,
+        steps: &mut u64,
+    ) -> Option<Split> {
+        /// The takes share the search in turns, since only one of them may reach the value.
+        const TURN: usize = 4096;
+        while done < heap / 2 {
+            for &take in &self.splitting {
+                let Some((rising, falling)) =
+                    parts(self.game, values, heap, take, done, done + TURN)
+                else {
+                    break;
+                };
+                let found = self.kernel.find(rising, falling, target);
+                *steps += cost::search(found.unwrap_or(rising.len()));
+                if let Some(part) = found.map(|index| done + 1 + index) {
+                    return Some(Split { take, parts: [part, heap - take - part] });
+                }
+            }
+            done = if self.splitting.is_empty() { heap } else { done + TURN };
+        }
+        None
+    }
+}
+
+/// The values of the smaller parts above `done` and up to `end`, and of their larger parts.
+fn parts<'v>(
+    game: &OctalGame,
+    values: &'v [u16],
+    heap: usize,
+    take: usize,
+    done: usize,
+    end: usize,
+) -> Option<(&'v [u16], &'v [u16])> {
+    let rest = heap.checked_sub(take)?;
+    let end = end.min(game.half(rest as u64) as usize);
+    (done < end).then(|| (&values[done + 1..=end], &values[rest - end..rest - done]))
+}
