@@ -55,7 +55,7 @@ impl Job<'_> {
         ((budget.memory() - engine) / self.heap_bytes).min(isize::MAX as u64 / HEAP_BYTES)
     }
 
-    /// Work is done in epochs. Each starts from what the table alone fixes, so a resumed
+    /// Work is done in epochs. Where steps are limited, each starts from what the table alone fixes, so a resumed
     /// run counts the same steps, and stops at the same heap, as one that was never interrupted.
     pub(crate) fn run(&self, budget: &Budget) -> Result<Run> {
         let wanted = self.last.map_or(u64::MAX, |last| last.saturating_add(1));
@@ -92,7 +92,9 @@ impl Job<'_> {
             if spent >= epoch_end {
                 save(&mut journal, &terms, &mut saved, spent)?;
                 epoch_end = spent.saturating_add(spent.clamp(SHORTEST_EPOCH, LONGEST_EPOCH));
-                engine.forget();
+                if self.work.is_some() {
+                    engine.forget();
+                }
             }
             let (before, goal) = (terms.len(), look.min(most));
             terms

@@ -5,6 +5,7 @@
 //! values has a rare value. So the few heaps with rare values decide which common values are
 //! options. The mask only affects the speed: the best one leaves the fewest rare heaps.
 
+use super::planes::REACH;
 use crate::OctalGame;
 
 /// The most partners that are worth keeping.
@@ -12,6 +13,9 @@ const MAX_PARTNERS: usize = 1 << 17;
 
 /// Classes pay while at most one heap in this many is rare.
 const SPARSENESS: usize = 8;
+
+/// How many values count as frequent.
+const FREQUENT: usize = 64;
 
 /// A way to move from any heap `n` past `distance`: leave the heap `n - distance`, beside a fixed
 /// heap of this value, or beside nothing.
@@ -21,17 +25,38 @@ pub(super) struct Partner {
     pub(super) value: u16,
 }
 
+impl Partner {
+    /// The move that takes `take` tokens and leaves one heap.
+    pub(super) fn alone(take: usize) -> Self {
+        Self { distance: take, value: 0 }
+    }
+}
+
 /// Which values are rare.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Classes {
     mask: u16,
     /// Whether rare values have an odd number of bits under the mask, at even and at odd heaps.
-    odd: [bool; 2],
+    pub(super) odd: [bool; 2],
 }
 
 impl Classes {
     pub(super) fn is_rare(self, heap: usize, value: u16) -> bool {
-        ((value & self.mask).count_ones() % 2 == 1) == self.odd[heap % 2]
+        self.is_odd(value) == self.odd[heap % 2]
+    }
+
+    /// Shifts, since only they vectorise everywhere.
+    #[inline(always)]
+    pub(super) fn is_odd(self, value: u16) -> bool {
+        [8, 4, 2, 1].iter().fold(value & self.mask, |bits, shift| bits ^ bits >> shift) & 1 == 1
+    }
+
+    /// How many smaller values share the class of `value`. It is the value without the mask's
+    /// lowest bit, so the rank of a nim-sum is the nim-sum of the ranks.
+    #[inline(always)]
+    pub(super) fn rank(self, value: u16) -> usize {
+        let below = (self.mask & self.mask.wrapping_neg()).wrapping_sub(1);
+        usize::from(value & below | (value >> 1) & !below)
     }
 }
 
@@ -40,6 +65,8 @@ impl Classes {
 pub(super) struct Tally {
     /// Its length is a power of two.
     counts: Vec<[u64; 2]>,
+    /// By value, the small non-empty heaps that have it.
+    small: Vec<Vec<u16>>,
     heaps: usize,
 }
 
@@ -50,6 +77,10 @@ impl Tally {
             let value = usize::from(value);
             if value >= self.counts.len() {
                 self.counts.resize((value + 1).next_power_of_two(), [0; 2]);
+                self.small.resize(self.counts.len(), Vec::new());
+            }
+            if (1..REACH).contains(&heap) {
+                self.small[value].push(heap as u16);
             }
             self.counts[value][heap % 2] += 1;
         }
@@ -61,8 +92,25 @@ impl Tally {
         self.counts.len().max(1)
     }
 
+    /// Every value below the width.
+    pub(super) fn values(&self) -> impl Iterator<Item = u16> + use<> {
+        (0..=u16::MAX).take(self.counts.len())
+    }
+
     pub(super) fn count(&self, value: u16) -> u64 {
         self.counts[usize::from(value)].iter().sum()
+    }
+
+    pub(super) fn small_heaps(&self, value: u16) -> &[u16] {
+        &self.small[usize::from(value)]
+    }
+
+    /// The values that occur most, the most frequent first.
+    pub(super) fn frequent(&self) -> Vec<u16> {
+        let mut values: Vec<u16> = self.values().collect();
+        values.sort_by_key(|&value| std::cmp::Reverse(self.count(value)));
+        values.truncate(FREQUENT);
+        values
     }
 
     /// The classes with the fewest rare heaps, if those are few enough to pay.
@@ -73,7 +121,7 @@ impl Tally {
         let flipping = takes.iter().all(|take| take % 2 == parity);
         let rules = [Some([false; 2]), flipping.then_some([parity == 1, parity == 0])];
         let candidates = rules.into_iter().flatten().flat_map(|odd| {
-            let masks = self.excesses(odd).into_iter().zip(0..=u16::MAX);
+            let masks = self.excesses(odd).into_iter().zip(0..=u16::MAX).skip(1);
             masks.map(move |(excess, mask)| (excess, Classes { mask, odd }))
         });
         let (excess, classes) = candidates.min_by_key(|&(excess, _)| excess)?;
@@ -98,21 +146,22 @@ impl Tally {
     }
 }
 
-/// Every move that can have a common value, bar taking a whole heap.
+/// The splits that can have a common value: those with a rare part.
 pub(super) struct Rare {
     pub(super) classes: Classes,
-    /// Each move to one heap, and each split with a rare part, by ascending distance.
+    /// By ascending distance.
     pub(super) partners: Vec<Partner>,
+    /// Their distances, ascending, by the rank of their value.
+    pub(super) distances: Vec<Vec<usize>>,
     /// The last heap with a rare value.
     pub(super) last: usize,
     heaps: usize,
 }
 
 impl Rare {
-    pub(super) fn new(game: &OctalGame, classes: Classes) -> Self {
-        let partners = game.shortening_takes().map(|distance| Partner { distance, value: 0 });
+    pub(super) fn new(classes: Classes) -> Self {
         // The empty heap is never a part.
-        Self { classes, partners: partners.collect(), last: 0, heaps: 1 }
+        Self { classes, partners: Vec::new(), distances: Vec::new(), last: 0, heaps: 1 }
     }
 
     /// Takes in the heaps that are new in `values`.
@@ -122,6 +171,13 @@ impl Rare {
             if self.classes.is_rare(heap, value) {
                 let partner = |take| Partner { distance: heap + take, value };
                 self.partners.extend(game.splitting_takes().map(partner));
+                let rank = self.classes.rank(value);
+                self.distances.resize(self.distances.len().max(rank + 1), Vec::new());
+                let distances = &mut self.distances[rank];
+                for distance in game.splitting_takes().map(|take| heap + take) {
+                    distances
+                        .insert(distances.partition_point(|&known| known < distance), distance);
+                }
                 self.last = heap;
             }
         }

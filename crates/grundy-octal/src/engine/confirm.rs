@@ -2,12 +2,20 @@
 
 use super::classes::{Classes, Partner, Tally};
 use super::cost;
-use super::exact::Exact;
+use super::exact::{Exact, Split};
 use super::kernel::{Cover, Kernel, LANES};
+use super::planes::{Planes, REACH};
 use crate::OctalGame;
 
 /// The most witnesses that are kept, for all values together.
 const MAX_WITNESSES: usize = 1 << 19;
+
+/// How many likely splits are tried before all are searched.
+const TRIES: usize = 2048;
+const TRIES_OF_A_VALUE: usize = 128;
+
+/// The words of a bitmap in one tile.
+const WORDS: usize = LANES / 64;
 
 /// A table whose values from `start` on are guesses.
 pub(super) struct Block<'a> {
@@ -16,6 +24,8 @@ pub(super) struct Block<'a> {
     pub(super) exact: &'a Exact<'a>,
     pub(super) tally: &'a Tally,
     pub(super) classes: Classes,
+    pub(super) frequent: &'a [u16],
+    pub(super) planes: Option<&'a Planes>,
     pub(super) values: &'a [u16],
     pub(super) start: usize,
 }
@@ -37,14 +47,31 @@ impl Block<'_> {
             return None;
         }
         if witnesses.is_empty() {
-            let alone = |distance| Partner { distance, value: 0 };
-            witnesses.extend(self.game.shortening_takes().map(alone));
+            witnesses.extend(self.game.shortening_takes().map(Partner::alone));
         }
         let exempt: Cover = std::array::from_fn(|lane| if common[lane % 2] { u16::MAX } else { 0 });
-        for (first, tile) in (start..).step_by(LANES).zip(values[start..].as_chunks().0) {
-            let mut covered = kernel.excuse(tile, target, &exempt);
-            let used = kernel.cover(values, first, witnesses, target, &mut covered);
-            *steps += cost::cover(used.unwrap_or(witnesses.len()));
+        let unserved = self.planes.map(|planes| {
+            const EVEN: u64 = u64::MAX / 3;
+            let wanted = if common[0] { 0 } else { EVEN } | if common[1] { 0 } else { !EVEN };
+            let (unserved, used) = planes.unserved(kernel, target, wanted, witnesses);
+            *steps += cost::cover(used);
+            unserved
+        });
+        // The witnesses that the bitmaps have not tried.
+        let mut untried = witnesses.clone();
+        untried.retain(|witness| unserved.is_none() || witness.distance > REACH);
+        for (index, tile) in values[start..].as_chunks().0.iter().enumerate() {
+            let first = start + index * LANES;
+            let mut covered = match unserved.as_ref().map(|words| &words[index * WORDS..][..WORDS])
+            {
+                None => kernel.excuse(tile, target, &exempt),
+                Some([0, 0]) => continue,
+                Some(words) => std::array::from_fn(|lane| {
+                    ((words[lane / 64] >> (lane % 64)) as u16 & 1).wrapping_sub(1)
+                }),
+            };
+            let used = kernel.cover(values, first, &untried, target, &mut covered);
+            *steps += cost::cover(used.unwrap_or(untried.len()));
             if used.is_some() {
                 continue;
             }
@@ -52,17 +79,46 @@ impl Block<'_> {
                 if covered[lane] != 0 {
                     continue;
                 }
-                let Some(split) = self.exact.search(values, first + lane, target, 0, steps) else {
-                    return Some(first + lane);
+                let heap = first + lane;
+                let likely = self.likely_split(heap, target, steps);
+                let Some(split) =
+                    likely.or_else(|| self.exact.search(values, heap, target, 0, steps))
+                else {
+                    return Some(heap);
                 };
                 let Some(partner) = self.witness(split.take, split.parts, target) else { continue };
                 if witnesses.len() < MAX_WITNESSES / self.tally.width() {
                     witnesses.push(partner);
+                    untried.push(partner);
                 }
                 if kernel.cover(values, first, &[partner], target, &mut covered).is_some() {
                     break;
                 }
             }
+        }
+        None
+    }
+
+    /// Looks for a split into a small heap and one of a frequent value. It makes the best witness:
+    /// it serves many heaps, and reads the table close to them.
+    #[inline(never)]
+    fn likely_split(&self, heap: usize, target: u16, steps: &mut u64) -> Option<Split> {
+        let rests = |value| self.exact.takes().map(move |take| (value, take, heap - take));
+        let mut left = TRIES;
+        for (value, take, rest) in self.frequent.iter().copied().flat_map(rests) {
+            let (parts, half) =
+                (self.tally.small_heaps(value ^ target), self.game.half(rest as u64));
+            let parts = &parts[..parts.partition_point(|&part| u64::from(part) <= half)];
+            // Starting at a place that varies passes over some witnesses that have just failed.
+            let parts = &parts[heap % (parts.len().saturating_sub(TRIES_OF_A_VALUE) + 1)..];
+            let parts = &parts[..parts.len().min(TRIES_OF_A_VALUE)];
+            let found =
+                parts.iter().position(|&part| self.values[rest - usize::from(part)] == value);
+            *steps += cost::HEAP + found.unwrap_or(parts.len()) as u64;
+            if let Some(part) = found.map(|index| usize::from(parts[index])) {
+                return Some(Split { take, parts: [part, rest - part] });
+            }
+            left = left.checked_sub(parts.len() + 1)?;
         }
         None
     }

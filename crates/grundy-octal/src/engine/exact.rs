@@ -1,9 +1,13 @@
 //! The value of the next heap, with no guessing.
 
 use super::classes::Rare;
-use super::kernel::Kernel;
-use super::{Marks, cost};
+use super::cost;
+use super::kernel::{Kernel, Seen};
 use crate::OctalGame;
+
+/// The splits that are marked for each step of searching, and the fewest that are worth a start.
+const MARKING_PACE: usize = 32;
+const LEAST_MARKING: usize = 256;
 
 /// Finds one value at a time. It marks the values of the first few splits, and searches the
 /// others only for a value that is still missing.
@@ -12,7 +16,7 @@ pub(super) struct Exact<'a> {
     kernel: Kernel,
     shortening: Vec<usize>,
     splitting: Vec<usize>,
-    seen: Box<Marks>,
+    seen: Box<Seen>,
 }
 
 /// A move to two heaps.
@@ -30,8 +34,13 @@ impl<'a> Exact<'a> {
             kernel,
             shortening,
             splitting: game.splitting_takes().collect(),
-            seen: bytemuck::zeroed_box(),
+            seen: Box::new([0; _]),
         }
+    }
+
+    /// The takes that may split a heap.
+    pub(super) fn takes(&self) -> impl Iterator<Item = usize> {
+        self.splitting.iter().copied()
     }
 
     /// The value of heap `values.len()`, unless it passes 16 bits. `width` is a power of two
@@ -60,7 +69,7 @@ impl<'a> Exact<'a> {
         }
         *steps += cost::HEAP + cost::marks(width + self.shortening.len());
 
-        let (mut marked, mut owed) = (0, cost::marks(2 * width));
+        let (mut marked, mut owed) = (0, 0);
         for value in (0..=u16::MAX).take(width) {
             if self.seen[usize::from(value)] != 0 {
                 continue;
@@ -68,15 +77,18 @@ impl<'a> Exact<'a> {
             if rare.is_some_and(|rare| !rare.classes.is_rare(heap, value)) {
                 return Some(value);
             }
-            // A search is much the faster for one value, but marking serves them all. Giving each
-            // the same time is never far from the best mix.
-            let more = (owed / cost::marks(self.splitting.len().max(1) * 2)) as usize * 2;
-            *steps += self.mark(values, marked, marked + more);
-            marked += more;
-            owed = 0;
+            // A search is the faster for one value, but marking serves them all. Letting marking
+            // keep pace with the searches that succeed is never far from the best mix.
+            let splits = if marked == 0 { 2 * width } else { MARKING_PACE * owed as usize };
+            let more = splits / self.splitting.len().max(1);
+            if marked == 0 || more >= LEAST_MARKING {
+                *steps += self.mark(values, width, marked, marked + more.max(1));
+                (marked, owed) = (marked + more.max(1), 0);
+            }
             if self.seen[usize::from(value)] == 0 {
-                let found = self.search(values, heap, value, marked, &mut owed);
-                *steps += owed;
+                let before = *steps;
+                let found = self.search(values, heap, value, marked, steps);
+                owed += *steps - before;
                 if found.is_none() {
                     return Some(value);
                 }
@@ -86,19 +98,17 @@ impl<'a> Exact<'a> {
     }
 
     /// Marks the splits whose smaller part is above `done` and at most `end`.
-    fn mark(&mut self, values: &[u16], done: usize, end: usize) -> u64 {
+    fn mark(&mut self, values: &[u16], width: usize, done: usize, end: usize) -> u64 {
         let mut count = 0;
         for &take in &self.splitting {
             let Some((rising, falling)) = parts(self.game, values, values.len(), take, done, end)
             else {
                 break;
             };
-            for (low, high) in rising.iter().zip(falling.iter().rev()) {
-                self.seen[usize::from(low ^ high)] = 1;
-            }
+            self.kernel.mark(rising, falling, width, done > 0, &mut self.seen);
             count += rising.len();
         }
-        cost::marks(count)
+        if done > 0 { cost::filter(count) } else { cost::marks(count) }
     }
 
     /// A split of `heap` with the value `target`, whose smaller part is above `done`.

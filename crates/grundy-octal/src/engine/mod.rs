@@ -10,6 +10,7 @@ mod confirm;
 mod exact;
 mod guess;
 mod kernel;
+mod planes;
 #[cfg(test)]
 mod tests;
 
@@ -23,11 +24,8 @@ use self::confirm::Block;
 use self::exact::Exact;
 use self::guess::Guesser;
 use self::kernel::{Kernel, LANES};
+use self::planes::Planes;
 use crate::{OctalGame, misere};
-
-/// A byte for every 16-bit value, so that marking needs no check of bounds. The spare bytes keep
-/// neighbouring rows in different sets of the cache.
-type Marks = [u8; (1 << 16) + 576];
 
 /// The steps of work that the loops count, each very roughly a nanosecond.
 mod cost {
@@ -35,6 +33,14 @@ mod cost {
 
     pub(super) fn marks(count: usize) -> u64 {
         count as u64 / 2
+    }
+
+    pub(super) fn filter(splits: usize) -> u64 {
+        20 + splits as u64 / 6
+    }
+
+    pub(super) fn guess(partners: usize, width: usize) -> u64 {
+        2 * HEAP + (partners * width / 2048) as u64
     }
 
     pub(super) fn search(splits: usize) -> u64 {
@@ -52,6 +58,8 @@ const BATCH_STEPS: u64 = 1_000_000;
 const BLOCK_STEPS: u64 = 12_000_000;
 const THREAD_STEPS: u64 = 500_000;
 const MAX_BLOCK: usize = 1 << 16;
+/// The most heaps of a block times the width of the values, which bounds a block's memory.
+const MAX_AREA: usize = 1 << 24;
 /// The heaps that must follow a rare one before guessing starts.
 const PAUSE: usize = 64;
 /// A block is this many times shorter than the pause so far, which bounds the work of bad guesses.
@@ -72,9 +80,10 @@ pub(crate) struct Engine<'a> {
     threads: usize,
     kernel: Kernel,
     exact: Exact<'a>,
-    guesser: Option<Guesser>,
+    planes: Planes,
     tally: Tally,
     rare: Option<Rare>,
+    frequent: Vec<u16>,
     /// The length of the table at which the classes are chosen again.
     review: usize,
     /// By value, the partners that have reached it.
@@ -99,9 +108,10 @@ impl<'a> Engine<'a> {
             threads,
             kernel,
             exact: Exact::new(game, kernel),
-            guesser: None,
+            planes: Planes::default(),
             tally: Tally::default(),
             rare: None,
+            frequent: Vec::new(),
             review: 0,
             witnesses: Vec::new(),
             ahead: None,
@@ -145,9 +155,10 @@ impl<'a> Engine<'a> {
         self.tally.update(values);
         if values.len() >= self.review || self.rare.as_ref().is_some_and(Rare::is_crowded) {
             self.review = values.len() + values.len() / 16 + PAUSE;
+            self.frequent = self.tally.frequent();
             let classes = self.tally.best_classes(self.game);
             if classes != self.rare.as_ref().map(|rare| rare.classes) {
-                self.rare = classes.map(|classes| Rare::new(self.game, classes));
+                self.rare = classes.map(Rare::new);
                 self.ahead = None;
             }
         }
@@ -160,17 +171,20 @@ impl<'a> Engine<'a> {
     fn block_length(&self, start: usize, goal: usize) -> usize {
         let Some(rare) = &self.rare else { return 0 };
         let pause = start.saturating_sub(rare.last + self.game.largest_take());
-        if pause < PAUSE {
+        if pause < PAUSE || self.tally.width() > guess::MAX_WIDTH {
             return 0;
         }
         let affordable = (BLOCK_STEPS / self.guess_steps(1)) as usize;
-        let count = (pause / CAUTION).min(affordable).clamp(LANES, MAX_BLOCK);
+        let count = (pause / CAUTION)
+            .min(affordable)
+            .min(MAX_AREA / self.tally.width())
+            .clamp(LANES, MAX_BLOCK);
         count.min(start).min(goal - start) / LANES * LANES
     }
 
     fn guess_steps(&self, heaps: usize) -> u64 {
         let partners = self.rare.as_ref().map_or(0, |rare| rare.partners.len());
-        heaps as u64 * (cost::HEAP + cost::marks(partners))
+        heaps as u64 * cost::guess(partners, self.tally.width())
     }
 
     /// Guesses `count` heaps, and keeps them up to the first rare one, which it puts right.
@@ -183,24 +197,24 @@ impl<'a> Engine<'a> {
         let (start, width) = (values.len(), self.tally.width());
         let mut steps = self.guess_steps(count);
         let threads = if steps >= THREAD_STEPS { self.threads } else { 1 };
+        let Self { game, kernel, ref exact, ref tally, ref frequent, .. } = *self;
         let Some(rare) = &self.rare else { return Ok(0) };
-        let mut guesser = self.guesser.take().unwrap_or_else(Guesser::new);
-        let guessed =
-            self.ahead.take().unwrap_or_else(|| guesser.guess(values, count, width, rare));
-        values.extend(guessed);
+        let guesser = Guesser { game, kernel, tally, rare };
+        values.extend(self.ahead.take().unwrap_or_else(|| guesser.guess(values, count)));
         let next = if threads > 1 { self.block_length(values.len(), goal) } else { 0 };
 
         self.witnesses.resize_with(width, Vec::new);
-        let Self { game, kernel, ref exact, ref tally, .. } = *self;
-        let block = Block { game, kernel, exact, tally, classes: rare.classes, values, start };
-        let targets = Mutex::new((0..=u16::MAX).zip(&mut self.witnesses));
-        let guesser = Mutex::new(guesser);
+        let witnesses = self.witnesses.iter().map(Vec::len).sum();
+        let planes = Planes::pay(values.len() - start, width, witnesses).then(|| {
+            self.planes.fill(values, start, width);
+            &self.planes
+        });
+        let classes = rare.classes;
+        let block = Block { game, kernel, exact, tally, classes, frequent, planes, values, start };
+        let targets = Mutex::new(tally.values().zip(&mut self.witnesses));
         // A wrong guess stops no other value's check: what they learn must not depend on timing.
         let results = parallel::team(threads, |thread| {
-            let ahead = (thread == 0 && next > 0).then(|| {
-                let mut guesser = guesser.lock().unwrap_or_else(PoisonError::into_inner);
-                guesser.guess(block.values, next, width, rare)
-            });
+            let ahead = (thread == 0 && next > 0).then(|| guesser.guess(block.values, next));
             let (mut steps, mut lacking) = (0, Vec::new());
             let take = || targets.lock().unwrap_or_else(PoisonError::into_inner).next();
             while let Some((target, witnesses)) = take() {
@@ -209,7 +223,6 @@ impl<'a> Engine<'a> {
             }
             (steps, lacking, ahead)
         })?;
-        self.guesser = guesser.into_inner().ok();
 
         steps += results.iter().map(|(steps, ..)| steps).sum::<u64>();
         match results.iter().flat_map(|(_, lacking, _)| lacking).min() {

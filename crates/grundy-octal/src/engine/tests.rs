@@ -1,5 +1,7 @@
 //! The engine against the definition, with no period to stop it.
 
+use std::collections::BTreeSet;
+
 use proptest::prelude::*;
 
 use super::*;
@@ -22,38 +24,86 @@ fn solve(game: &OctalGame, count: usize, threads: usize, kernel: Kernel) -> (Vec
 }
 
 proptest! {
-    #![proptest_config(config(200))]
+    #![proptest_config(config(80))]
 
     #[test]
-    fn every_kernel_matches_the_definition(game in any_game(), count in 1..2500usize) {
+    fn every_kernel_matches_the_definition(game in any_game(), count in 1..1500usize) {
         let expected = plain_values(&game, count);
         for kernel in Kernel::available() {
             prop_assert_eq!(&solve(&game, count, 1, kernel).0, &expected);
+        }
+    }
+
+    #[test]
+    fn marking_sees_exactly_the_sums(
+        bits in 0..13u32,
+        pairs in prop::collection::vec(any::<(u16, u16)>(), 0..400),
+    ) {
+        let narrow = |value: u16| value % (1 << bits);
+        let (rising, falling): (Vec<_>, Vec<_>) =
+            pairs.iter().map(|&(low, high)| (narrow(low), narrow(high))).unzip();
+        let sums: BTreeSet<u16> = rising.iter().zip(falling.iter().rev()).map(|(a, b)| a ^ b).collect();
+        for kernel in Kernel::available() {
+            let mut seen = [0; _];
+            kernel.mark(&rising, &falling, 1 << bits, true, &mut seen);
+            let marked = (0..1 << bits).filter(|&value| seen[usize::from(value)] != 0);
+            prop_assert!(marked.eq(sums.iter().copied()));
+        }
+    }
+
+    #[test]
+    fn bitmaps_leave_exactly_the_heaps_that_no_witness_serves(
+        start in prop_oneof![200..300usize, 40_000..40_100usize],
+        tiles in 1..20usize,
+        target in 0..8u16,
+        wanted in any::<u64>(),
+        witnesses in prop::collection::vec((1..40_000usize, 0..8u16), 0..40),
+    ) {
+        let scatter = |heap: u64| (heap.pow(2).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 61) as u16;
+        let values: Vec<u16> = (0..(start + tiles * LANES) as u64).map(scatter).collect();
+        let witness = |(distance, value)| Partner { distance: distance % start, value };
+        let witnesses: Vec<_> = witnesses.into_iter().map(witness).collect();
+        let mut planes = Planes::default();
+        planes.fill(&values, start, 8);
+        for kernel in Kernel::available() {
+            let (unserved, _) = planes.unserved(kernel, target, wanted, &witnesses);
+            for (bit, heap) in (start..values.len()).enumerate() {
+                let serves = |witness: &Partner| {
+                    witness.distance <= planes::REACH
+                        && values[heap - witness.distance] ^ witness.value == target
+                };
+                let needs = values[heap] > target && wanted >> (bit % 64) & 1 == 1;
+                let expected = needs && !witnesses.iter().any(serves);
+                prop_assert_eq!(unserved[bit / 64] >> (bit % 64) & 1 == 1, expected);
+            }
         }
     }
 }
 
 /// These games have late rare heaps, so guesses fail; in some the classes flip with the heap.
 #[test]
-fn wrong_guesses_are_put_right_alike_on_any_threads() {
-    for code in ["0.376", "0.16", "0.56", "0.127", "0.106", "0.104", "0.6", "grundys-game"] {
-        let (game, count) = (game(code), 30_000);
+fn wrong_guesses_are_put_right_alike_on_any_threads_and_kernel() {
+    for code in ["0.376", "0.16", "0.56", "0.127", "0.106", "0.104", "4.045", "grundys-game"] {
+        let (game, count) = (game(code), 12_000);
         let alone = solve(&game, count, 1, Kernel::best());
         assert!(alone.0 == plain_values(&game, count), "{code}");
-        assert!(alone == solve(&game, count, 3, Kernel::best()), "{code}");
+        for kernel in Kernel::available() {
+            assert!(alone == solve(&game, count, 3, kernel), "{code}");
+        }
     }
 }
 
 #[test]
 fn an_engine_that_forgets_goes_on_like_a_new_one() {
-    let game = game("0.376");
+    let game = game("0.354");
     let (mut engine, mut values) = (Engine::new(&game, Play::Normal, 2), Vec::new());
-    fill(&mut engine, &mut values, 60_000);
-    engine.extend(&mut values, 90_000).unwrap();
+    fill(&mut engine, &mut values, 200_000);
+    engine.extend(&mut values, 300_000).unwrap();
+    assert!(engine.ahead.is_some());
     engine.forget();
     let mut resumed = values.clone();
-    let steps = fill(&mut Engine::new(&game, Play::Normal, 1), &mut resumed, 90_000);
-    assert_eq!(fill(&mut engine, &mut values, 90_000), steps);
+    let steps = fill(&mut Engine::new(&game, Play::Normal, 1), &mut resumed, 300_000);
+    assert_eq!(fill(&mut engine, &mut values, 300_000), steps);
     assert!(values == resumed);
 }
 

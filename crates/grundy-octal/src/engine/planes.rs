@@ -1,0 +1,75 @@
+//! A bitmap of the heaps of each value, with which a witness serves a thousand heaps at once.
+
+use super::classes::Partner;
+use super::kernel::{Kernel, SWEEP, Sweep};
+
+/// How far the bitmaps reach back before the block.
+pub(super) const REACH: usize = 1 << 15;
+
+/// The most values that get a bitmap.
+const MAX_WIDTH: usize = 1024;
+
+/// The bitmaps of a block, and of the heaps just before it.
+#[derive(Default)]
+pub(super) struct Planes {
+    /// By value, the heaps that have it, from [`REACH`] before the block.
+    equal: Vec<u64>,
+    /// By value, the heaps of the block that have a larger one.
+    above: Vec<u64>,
+    /// The words that the block takes in a bitmap.
+    words: usize,
+}
+
+impl Planes {
+    /// Whether the bitmaps save more than they cost, for a block with this many witnesses.
+    pub(super) fn pay(count: usize, width: usize, witnesses: usize) -> bool {
+        width <= MAX_WIDTH && count >= SWEEP && count * witnesses > REACH * (1024 + width)
+    }
+
+    fn length(&self) -> usize {
+        REACH / 64 + self.words + 1
+    }
+
+    pub(super) fn fill(&mut self, values: &[u16], start: usize, width: usize) {
+        self.words = (values.len() - start).next_multiple_of(SWEEP) / 64;
+        let (words, length) = (self.words, self.length());
+        self.equal.clear();
+        self.equal.resize(width * length, 0);
+        for (heap, &value) in values.iter().enumerate().skip(start.saturating_sub(REACH)) {
+            let bit = heap + REACH - start;
+            self.equal[usize::from(value) * length + bit / 64] |= 1 << (bit % 64);
+        }
+        self.above.clear();
+        self.above.resize(width * words, 0);
+        for value in (1..width).rev() {
+            let (lower, higher) = self.above[(value - 1) * words..].split_at_mut(words);
+            let equal = &self.equal[value * length + REACH / 64..];
+            for ((lower, higher), equal) in lower.iter_mut().zip(higher).zip(equal) {
+                *lower = *higher | equal;
+            }
+        }
+    }
+
+    /// For each heap of the block, a bit that is set if it needs an option of value `target` and
+    /// no witness within reach gives one. Only the bits of `wanted` count, in every word. Also
+    /// returns how many times a witness was tried.
+    pub(super) fn unserved(
+        &self,
+        kernel: Kernel,
+        target: u16,
+        wanted: u64,
+        witnesses: &[Partner],
+    ) -> (Vec<u64>, usize) {
+        let first_bit = |partner: &Partner| {
+            let plane = usize::from(target ^ partner.value) * self.length();
+            Some(64 * plane + REACH.checked_sub(partner.distance)?)
+        };
+        let sources: Vec<usize> = witnesses.iter().filter_map(first_bit).collect();
+        let above = &self.above[usize::from(target) * self.words..][..self.words];
+        let mut needs: Vec<u64> = above.iter().map(|word| word & wanted).collect();
+        let tiles: &mut [Sweep] = needs.as_chunks_mut().0;
+        let sweep = |(index, tile)| kernel.sweep(&self.equal[index * SWEEP / 64..], &sources, tile);
+        let used = tiles.iter_mut().enumerate().map(sweep).sum();
+        (needs, used)
+    }
+}
