@@ -1,0 +1,333 @@
+//! Stabiliser chains, by the Schreier-Sims algorithm.
+
+use grundy_core::Result;
+use grundy_core::internal::memory;
+
+use super::perm::{Perm, Point};
+use super::work::Work;
+
+const OUTSIDE: Point = Point::MAX;
+
+/// Random elements that must sift in a row before every Schreier generator is tried.
+const QUIET_SIFTS: usize = 4;
+
+/// One base point, with its orbit under the stabiliser of the points before it.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Level {
+    point: Point,
+    generators: Vec<Perm>,
+    /// Starts with `point`. This and the next two are empty while the point is fixed.
+    orbit: Vec<Point>,
+    /// Where each point stands in the orbit.
+    slots: Vec<Point>,
+    /// For each point of the orbit, an element that takes it back to `point`.
+    back: Vec<Point>,
+}
+
+impl Level {
+    fn new(point: Point) -> Self {
+        Self { point, ..Self::default() }
+    }
+
+    fn len(&self) -> usize {
+        self.orbit.len().max(1)
+    }
+
+    pub(crate) fn point(&self) -> Point {
+        self.point
+    }
+
+    pub(crate) fn orbit(&self) -> &[Point] {
+        &self.orbit
+    }
+
+    pub(crate) fn back(&self, slot: usize) -> &[Point] {
+        &self.back[slot * self.slots.len()..][..self.slots.len()]
+    }
+
+    /// An element that takes the base point to the orbit's point at `slot`.
+    pub(crate) fn forth(&self, slot: usize) -> Perm {
+        Perm::inverse_of(self.back(slot))
+    }
+
+    fn slot(&self, point: Point) -> Option<usize> {
+        if point == self.point {
+            return Some(0);
+        }
+        self.slots.get(usize::from(point)).filter(|&&slot| slot != OUTSIDE).map(|&slot| slot.into())
+    }
+
+    fn bytes(&self) -> usize {
+        let generators: usize = self.generators.iter().map(|g| 2 * g.len() + 48).sum();
+        size_of::<Self>() + generators + 2 * (self.back.capacity() + 2 * self.slots.len()) + 48
+    }
+
+    /// Adds a generator and closes the orbit. The rest of the chain holds `bytes`.
+    fn add(&mut self, generator: &Perm, bytes: usize, work: &Work) -> Result<()> {
+        let degree = generator.len();
+        self.generators.push(generator.clone());
+        if self.orbit.is_empty() {
+            if generator.at(self.point) == self.point {
+                return Ok(());
+            }
+            self.orbit.push(self.point);
+            self.slots = vec![OUTSIDE; degree];
+            self.slots[usize::from(self.point)] = 0;
+            self.back = Perm::identity(degree).0;
+        }
+        let (known, mut steps, mut from) = (self.orbit.len(), Vec::new(), 0);
+        while let Some(&point) = self.orbit.get(from) {
+            let first = if from < known { self.generators.len() - 1 } else { 0 };
+            for generator in &self.generators[first..] {
+                let image = generator.at(point);
+                if self.slots[usize::from(image)] == OUTSIDE {
+                    self.slots[usize::from(image)] = self.orbit.len() as Point;
+                    self.orbit.push(image);
+                    steps.push((from, generator));
+                }
+            }
+            from += 1;
+        }
+        work.room(bytes + 2 * steps.len() * degree)?;
+        memory::reserve(&mut self.back, steps.len() * degree)?;
+        for (from, generator) in steps {
+            let end = self.back.len();
+            self.back.resize(end + degree, 0);
+            let (old, new) = self.back.split_at_mut(end);
+            for (&image, &back) in generator.iter().zip(&old[from * degree..]) {
+                new[usize::from(image)] = back;
+            }
+            work.spend(degree + 20)?;
+        }
+        work.spend(200)
+    }
+}
+
+/// A permutation group, which can count, test, number and list its elements.
+#[derive(Clone, Debug)]
+pub(crate) struct Chain {
+    degree: usize,
+    levels: Vec<Level>,
+    /// Whether the base is known to serve every element that will be offered.
+    based: bool,
+}
+
+impl Chain {
+    /// The group of `generators`. The work stops as in [`extend`](Self::extend).
+    pub(crate) fn generate(
+        degree: usize,
+        generators: &[Perm],
+        stop: impl Fn(u128) -> bool,
+        work: &Work,
+    ) -> Result<Self> {
+        let mut chain = Self { degree, levels: Vec::new(), based: false };
+        chain.extend(generators, stop, work)?;
+        chain.based = true;
+        Ok(chain)
+    }
+
+    /// The trivial subgroup, ready to grow within this group.
+    pub(crate) fn trivial_subgroup(&self) -> Self {
+        Self { levels: self.levels().map(|level| Level::new(level.point)).collect(), ..*self }
+    }
+
+    pub(crate) fn degree(&self) -> usize {
+        self.degree
+    }
+
+    /// The levels whose point is moved.
+    pub(crate) fn levels(&self) -> impl DoubleEndedIterator<Item = &Level> {
+        self.levels.iter().filter(|level| level.len() > 1)
+    }
+
+    pub(crate) fn base(&self) -> Vec<Point> {
+        self.levels().map(Level::point).collect()
+    }
+
+    pub(crate) fn generators(&self) -> &[Perm] {
+        self.levels().next().map_or(&[], |level| &level.generators)
+    }
+
+    /// The order, or `u128::MAX` if it is that or more.
+    pub(crate) fn order(&self) -> u128 {
+        self.levels().fold(1, |order, level| order.saturating_mul(level.len() as u128))
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        self.levels.iter().map(Level::bytes).sum()
+    }
+
+    /// What is left of `element` at the level where it fails to sift, if it does.
+    fn residue(&self, mut element: Perm, from: usize) -> Option<(Perm, usize)> {
+        for (depth, level) in self.levels.iter().enumerate().skip(from) {
+            match level.slot(element.at(level.point)) {
+                None => return Some((element, depth)),
+                Some(0) => {}
+                Some(slot) => element.apply(level.back(slot)),
+            }
+        }
+        element.first_moved().map(|_| (element, self.levels.len()))
+    }
+
+    /// Whether any permutation of these points lies in the group.
+    pub(crate) fn contains(&self, element: &Perm) -> bool {
+        self.residue(element.clone(), 0).is_none()
+    }
+
+    /// The number of an element, found from its images of the base. It must lie in the group
+    /// whose base this is, and has no number unless it lies in this one.
+    pub(crate) fn rank(&self, image: impl Fn(Point) -> Point) -> Option<u128> {
+        // Each level at least doubles an order that fits in 128 bits.
+        let mut images = [0; 129];
+        let images = &mut images[..self.levels.len()];
+        images.iter_mut().zip(&self.levels).for_each(|(to, level)| *to = image(level.point));
+        let mut rank = 0;
+        for (depth, level) in self.levels.iter().enumerate() {
+            let slot = level.slot(images[depth])?;
+            if slot > 0 {
+                let back = level.back(slot);
+                images[depth + 1..].iter_mut().for_each(|point| *point = back[usize::from(*point)]);
+            }
+            rank = rank * level.len() as u128 + slot as u128;
+        }
+        Some(rank)
+    }
+
+    /// The element with this number. The identity is 0.
+    pub(crate) fn element(&self, mut rank: u128) -> Perm {
+        let mut inverse = Perm::identity(self.degree);
+        let mut size = self.order();
+        for level in self.levels() {
+            size /= level.len() as u128;
+            inverse.apply(level.back((rank / size) as usize));
+            rank %= size;
+        }
+        Perm::inverse_of(&inverse)
+    }
+
+    pub(crate) fn random(&self, work: &Work) -> Perm {
+        let mut element = Perm::identity(self.degree);
+        self.levels().for_each(|level| element.apply(level.back(work.below(level.len()))));
+        element
+    }
+
+    /// Sifts `element`, and makes what is left a strong generator from the level `from` down.
+    /// Gives the deepest level that changed.
+    fn absorb(&mut self, element: Perm, from: usize, work: &Work) -> Result<Option<usize>> {
+        work.spend(40 + self.degree * (self.levels.len() + 2) / 2)?;
+        let Some((residue, depth)) = self.residue(element, 0) else { return Ok(None) };
+        if depth == self.levels.len() {
+            self.levels.extend(residue.first_moved().map(Level::new));
+        }
+        for level in from.min(depth)..=depth {
+            let bytes = self.levels.iter().map(|level| 2 * level.back.capacity()).sum();
+            self.levels[level].add(&residue, bytes, work)?;
+        }
+        Ok(Some(depth))
+    }
+
+    /// Adds generators. As the chain grows, `stop` is shown the product of its orbits' lengths,
+    /// which never passes the final order and is even only if that is. If it says to stop, the
+    /// chain is left unfinished, unless the product is the order.
+    pub(crate) fn extend(
+        &mut self,
+        generators: &[Perm],
+        stop: impl Fn(u128) -> bool,
+        work: &Work,
+    ) -> Result<()> {
+        let mut grown = false;
+        for generator in generators {
+            grown |= self.absorb(generator.clone(), 0, work)?.is_some();
+            if stop(self.order()) {
+                return Ok(());
+            }
+        }
+        if !grown {
+            return Ok(());
+        }
+        // Product replacement finds most strong generators much sooner than the proof below.
+        let mut pool = self.generators().to_vec();
+        pool.extend_from_within(..);
+        let (mut element, mut quiet) = (Perm::identity(self.degree), 0);
+        while quiet < QUIET_SIFTS {
+            let changed = work.below(pool.len());
+            let other = (changed + 1 + work.below(pool.len() - 1)) % pool.len();
+            pool[changed] = pool[changed].then(&pool[other]);
+            element.apply(&pool[changed]);
+            quiet = if self.absorb(element.clone(), 1, work)?.is_some() { 0 } else { quiet + 1 };
+            if quiet == 0 && stop(self.order()) {
+                return Ok(());
+            }
+        }
+        let mut unproved = self.levels.len();
+        while let Some(depth) = unproved.checked_sub(1) {
+            unproved = match self.missing_element(depth, work)? {
+                Some(element) => self.absorb(element, depth + 1, work)?.unwrap_or(depth) + 1,
+                None => depth,
+            };
+            if stop(self.order()) {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// An element that shows a Schreier generator of this level not to sift.
+    fn missing_element(&self, depth: usize, work: &Work) -> Result<Option<Perm>> {
+        let level = &self.levels[depth];
+        if self.based && depth + 1 == self.levels.len() {
+            return Ok(None);
+        }
+        let sift = self.levels.len() * if self.based { 12 } else { self.degree };
+        for slot in 0..level.orbit.len() {
+            let forth = level.forth(slot);
+            work.spend(self.degree + level.generators.len() * (sift + 10))?;
+            for generator in &level.generators {
+                let sifts = if self.based {
+                    self.rank(|point| generator.at(forth.at(point))).is_some()
+                } else {
+                    self.residue(forth.then(generator), depth).is_none()
+                };
+                if !sifts {
+                    return Ok(Some(forth.then(generator)));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// The orbit of a point, and its stabiliser.
+    pub(crate) fn split(&self, point: Point, work: &Work) -> Result<(Level, Self)> {
+        let mut levels = self.levels();
+        if let Some(first) = levels.next().filter(|level| level.point == point) {
+            work.spend(self.bytes() / 4)?;
+            work.room(2 * self.bytes())?;
+            return Ok((first.clone(), Self { levels: levels.cloned().collect(), ..*self }));
+        }
+        let mut chain = self.trivial_subgroup();
+        chain.levels.retain(|level| level.point != point);
+        chain.levels.insert(0, Level::new(point));
+        while chain.order() < self.order() {
+            chain.absorb(self.random(work), 0, work)?;
+        }
+        Ok((chain.levels.remove(0), chain))
+    }
+
+    /// Numbers that are the same for equal subgroups on one base, and seldom for others.
+    pub(crate) fn fingerprint(&self) -> Vec<Point> {
+        let levels: Vec<&Level> = self.levels().collect();
+        let mut print = Vec::new();
+        for (depth, level) in levels.iter().enumerate() {
+            // The least element that moves this point and none before it.
+            let least = (1..level.len()).min_by_key(|&slot| level.orbit[slot]).unwrap_or(0);
+            let mut element = level.forth(least);
+            for level in &levels[depth + 1..] {
+                let least = (0..level.len()).min_by_key(|&slot| element.at(level.orbit[slot]));
+                element = level.forth(least.unwrap_or(0)).then(&element);
+            }
+            print.push(level.len() as Point);
+            print.extend(self.levels.iter().map(|level| element.at(level.point)));
+        }
+        print
+    }
+}

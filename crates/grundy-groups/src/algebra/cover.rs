@@ -1,0 +1,124 @@
+//! Searching a permutation group, with most elements passed over by symmetry.
+//!
+//! An element is built one image at a time. The symmetries that fix every choice so far permute
+//! the next choices, so one from each orbit is enough. For conjugation by the whole of M24 that
+//! leaves a few thousand of its 244,823,040 elements.
+
+use std::borrow::Cow;
+
+use grundy_core::Result;
+
+use super::chain::{Chain, Level};
+use super::perm::{Perm, Point};
+use super::work::Work;
+
+/// How a subgroup acts on the elements.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Action {
+    Conjugation,
+    Multiplication,
+}
+
+pub(crate) type Wanted<'a> = &'a mut dyn FnMut(&Perm) -> Result<bool>;
+
+/// Offers at least one element of `group` from each orbit of the subgroup `by`, until one is
+/// wanted.
+pub(crate) fn find(
+    group: &Chain,
+    (by, action): (&Chain, Action),
+    wanted: Wanted,
+    work: &Work,
+) -> Result<Option<Perm>> {
+    Cover { action, wanted, work }.descend(group, by, &Perm::identity(group.degree()))
+}
+
+struct Cover<'a> {
+    action: Action,
+    wanted: Wanted<'a>,
+    work: &'a Work,
+}
+
+impl Cover<'_> {
+    /// Covers the coset `free`·`chosen`, which `by` maps to itself.
+    fn descend(&mut self, free: &Chain, by: &Chain, chosen: &Perm) -> Result<Option<Perm>> {
+        let levels: Vec<&Level> = free.levels().collect();
+        if levels.is_empty() || by.order() == 1 {
+            return self.list(&levels, chosen);
+        }
+        let (mut by, mut point) = (Cow::Borrowed(by), levels[0].point());
+        let mut orbits = Orbits::of(&by, self.work)?;
+        if self.action == Action::Conjugation {
+            let moved = |&point: &Point| free.generators().iter().any(|g| g.at(point) != point);
+            let points = (0..free.degree() as Point).filter(moved);
+            point = points.min_by_key(|&point| orbits.size(point)).unwrap_or(point);
+            if orbits.size(point) > 1 {
+                by = Cow::Owned(by.split(point, self.work)?.1);
+                orbits = Orbits::of(&by, self.work)?;
+            }
+        }
+        let (top, rest) = free.split(point, self.work)?;
+        let mut tried = vec![false; free.degree()];
+        for (slot, &from) in top.orbit().iter().enumerate() {
+            let image = chosen.at(from);
+            if std::mem::replace(&mut tried[orbits.first[usize::from(image)]], true) {
+                continue;
+            }
+            let by = match orbits.size(image) {
+                size if size == 1 || rest.order() == 1 => Cow::Borrowed(&*by),
+                size if size as u128 == by.order() => Cow::Owned(by.trivial_subgroup()),
+                _ => Cow::Owned(by.split(image, self.work)?.1),
+            };
+            if let Some(found) = self.descend(&rest, &by, &top.forth(slot).then(chosen))? {
+                return Ok(Some(found));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Offers the whole coset.
+    fn list(&mut self, levels: &[&Level], chosen: &Perm) -> Result<Option<Perm>> {
+        let Some((last, levels)) = levels.split_last() else {
+            self.work.spend(chosen.len() + 30)?;
+            return Ok((self.wanted)(chosen)?.then(|| chosen.clone()));
+        };
+        let mut next = chosen.clone();
+        for slot in 0..last.orbit().len() {
+            next.0.iter_mut().zip(last.back(slot)).for_each(|(to, &from)| *to = chosen.at(from));
+            if let Some(found) = self.list(levels, &next)? {
+                return Ok(Some(found));
+            }
+        }
+        Ok(None)
+    }
+}
+
+struct Orbits {
+    /// The least point of each point's orbit.
+    first: Vec<usize>,
+    /// By least point.
+    sizes: Vec<usize>,
+}
+
+impl Orbits {
+    fn of(group: &Chain, work: &Work) -> Result<Self> {
+        let degree = group.degree();
+        work.spend(200 + 3 * degree * (group.generators().len() + 2))?;
+        let (mut first, mut sizes) = (vec![usize::MAX; degree], vec![0; degree]);
+        let mut stack = Vec::new();
+        for start in 0..degree {
+            stack.push(start);
+            while let Some(point) = stack.pop() {
+                if first[point] == usize::MAX {
+                    first[point] = start;
+                    sizes[start] += 1;
+                    stack.extend(group.generators().iter().map(|g| usize::from(g[point])));
+                }
+            }
+        }
+        Ok(Self { first, sizes })
+    }
+
+    fn size(&self, point: Point) -> usize {
+        self.sizes[self.first[usize::from(point)]]
+    }
+}

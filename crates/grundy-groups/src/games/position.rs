@@ -1,0 +1,338 @@
+//! Solved positions, and the choice of a route to them.
+
+use std::fmt;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use grundy_core::internal::text::quote;
+use grundy_core::{Budget, Error, ErrorKind, Nimber, Outcome, Part, Result};
+
+use super::search::Search;
+use super::{Engine, Game, Structure, theorems};
+use crate::group::MAX_TABLE_ORDER;
+use crate::{Element, Group};
+
+/// Up to this order the whole structure is tried first.
+const SMALL_ORDER: u64 = 5040;
+
+/// The work that each general solver gets before the other has a turn.
+const FIRST_TRY: u64 = 500_000_000;
+
+/// Which solvers may be used. It never changes a value.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Route {
+    /// A theorem if one applies, and else a general solver.
+    #[default]
+    Any,
+    /// Either general solver.
+    NoTheorems,
+    /// The whole structure.
+    Structure,
+    /// The search of subgroups.
+    Search,
+}
+
+/// How a value was reached.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Method {
+    /// From every structure class.
+    Structure,
+    /// From an exact search of the subgroups of odd order.
+    Search,
+    /// The group is a 2-group times a group of odd order. GEN is then Theorem 4.12 of Benesh,
+    /// Ernst and Sieben, and DNG follows from the parities of the maximal subgroups.
+    SylowDirectFactor,
+    /// The values of the dihedral groups.
+    Dihedral,
+    /// A dicyclic group has two generators and an even Frattini subgroup, so both games are 0.
+    Dicyclic,
+    /// The values of the symmetric groups of degree 5 or more.
+    Symmetric,
+}
+
+impl Method {
+    /// The method in words, for one game.
+    pub fn describe(self, game: Game) -> &'static str {
+        match (self, game) {
+            (Self::Structure, _) => "the whole structure digraph",
+            (Self::Search, _) => "an exact search of odd subgroups and involutions",
+            (Self::SylowDirectFactor, Game::Gen) => {
+                "Theorem 4.12 of Benesh, Ernst and Sieben, for a Sylow 2-direct factor"
+            }
+            (Self::SylowDirectFactor, Game::Dng) => {
+                "the theorem on parities of maximal subgroups, for a Sylow 2-direct factor"
+            }
+            (Self::Dihedral, _) => "the theorem on dihedral groups",
+            (Self::Dicyclic, _) => "the theorem on dicyclic groups",
+            (Self::Symmetric, _) => "the theorem on symmetric groups",
+        }
+    }
+}
+
+/// A set of chosen elements in GEN or DNG, solved. As a [`Part`] it joins sums.
+///
+/// The positions of one game share their solver. Each further question may use the budget that
+/// the game was solved with.
+///
+/// ```
+/// use grundy_groups::{Budget, Game, Group};
+/// let group: Group = "S3".parse()?;
+/// let start = group.solve(Game::Gen, &Budget::default())?;
+/// let position = start.after(&group.parse_element("(1,2)")?)?;
+/// assert_eq!(position.value(), 2);
+/// assert!(position.after(&position.winning_move()?.unwrap())?.is_over()?);
+/// # Ok::<(), grundy_groups::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Position {
+    solver: Arc<Solver>,
+    chosen: Vec<Element>,
+    value: u8,
+    method: Method,
+    min_generators: u32,
+    /// A theorem's move to each lower value.
+    known_moves: Vec<Option<Element>>,
+}
+
+struct Solver {
+    group: Group,
+    game: Game,
+    route: Route,
+    budget: Budget,
+    engine: Mutex<Option<Box<dyn Engine>>>,
+}
+
+impl Solver {
+    /// Asks the general solver. The first question decides which that is.
+    fn ask<T>(&self, question: impl Fn(&mut dyn Engine) -> Result<T>) -> Result<T> {
+        let mut kept = self.engine.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(engine) = &mut *kept {
+            engine.renew(&self.budget);
+            return question(engine.as_mut());
+        }
+        let mut attempt = |route: Route, budget: &Budget| {
+            let mut engine: Box<dyn Engine> = match route {
+                Route::Search => Box::new(Search::new(&self.group, budget)?),
+                _ => Box::new(self.group.structure(budget)?),
+            };
+            let answer = question(engine.as_mut())?;
+            *kept = Some(engine);
+            Ok(answer)
+        };
+        let routes = match (self.route, self.group.order().to_u64().unwrap_or(u64::MAX)) {
+            (Route::Structure | Route::Search, _) => return attempt(self.route, &self.budget),
+            (_, ..=SMALL_ORDER) => [Route::Structure, Route::Search],
+            (_, order) if order <= MAX_TABLE_ORDER as u64 => [Route::Search, Route::Structure],
+            _ => return attempt(Route::Search, &self.budget),
+        };
+        // The order does not say which solver is faster, so each has a short try first.
+        let steps = self.budget.work().map_or(FIRST_TRY, |steps| steps.min(FIRST_TRY));
+        let short = self.budget.clone().with_work(steps);
+        for (route, budget) in
+            [(routes[0], &short), (routes[1], &short), (Route::Structure, &self.budget)]
+        {
+            match attempt(route, budget) {
+                Err(error) if Error::kind(&error) == ErrorKind::Limit => {}
+                result => return result,
+            }
+        }
+        attempt(Route::Search, &self.budget)
+    }
+}
+
+impl Group {
+    /// Solves the start of a game by the quickest route. DNG has none on the trivial group.
+    ///
+    /// A theorem takes no time to speak of. For the whole structure see
+    /// [`structure`](Self::structure). The search keeps only the subgroups that it meets, and at
+    /// worst scans the cosets of each; it stops at the budget's limit on work.
+    pub fn solve(&self, game: Game, budget: &Budget) -> Result<Position> {
+        self.solve_by(game, Route::Any, budget)
+    }
+
+    /// As [`solve`](Self::solve), by a route of your choice.
+    pub fn solve_by(&self, game: Game, route: Route, budget: &Budget) -> Result<Position> {
+        let solver = self.solver(game, route, budget)?;
+        let opening = match route {
+            Route::Any => match theorems::opening(self, game, &budget.without_checkpoint()) {
+                Err(error) if error.kind() == ErrorKind::Limit => None,
+                opening => opening?,
+            },
+            _ => None,
+        };
+        let Some(theorems::Opening { method, min_generators, moves }) = opening else {
+            return Position::start(solver);
+        };
+        let (chosen, value) = (Vec::new(), moves.len() as u8);
+        Ok(Position { solver, chosen, value, method, min_generators, known_moves: moves })
+    }
+
+    fn solver(&self, game: Game, route: Route, budget: &Budget) -> Result<Arc<Solver>> {
+        if game == Game::Dng && *self.order() == 1 {
+            return Err(Error::input("DNG has no position on the trivial group")
+                .with_help("the empty set generates it already; choose a larger group"));
+        }
+        let (group, budget) = (self.clone(), budget.clone());
+        Ok(Arc::new(Solver { group, game, route, budget, engine: Mutex::new(None) }))
+    }
+}
+
+impl Position {
+    fn start(solver: Arc<Solver>) -> Result<Self> {
+        let (value, min_generators, method) = solver.ask(|engine| {
+            Ok((engine.value(solver.game, &[])?, engine.min_generators()?, engine.method()))
+        })?;
+        Ok(Self {
+            solver,
+            chosen: Vec::new(),
+            value,
+            method,
+            min_generators,
+            known_moves: Vec::new(),
+        })
+    }
+
+    pub(super) fn in_structure(structure: &Structure, game: Game) -> Result<Self> {
+        let solver = structure.group().solver(game, Route::Structure, &Budget::default())?;
+        *solver.engine.lock().unwrap_or_else(PoisonError::into_inner) =
+            Some(Box::new(structure.clone()));
+        Self::start(solver)
+    }
+
+    /// The group.
+    pub fn group(&self) -> &Group {
+        &self.solver.group
+    }
+
+    /// The game.
+    pub fn game(&self) -> Game {
+        self.solver.game
+    }
+
+    /// The elements chosen so far, in turn.
+    pub fn chosen(&self) -> &[Element] {
+        &self.chosen
+    }
+
+    /// The nim-number.
+    pub fn value(&self) -> Nimber {
+        Nimber::new(self.value.into())
+    }
+
+    /// The outcome for the player to move.
+    pub fn outcome(&self) -> Outcome {
+        self.value().outcome()
+    }
+
+    /// How the value was reached.
+    pub fn method(&self) -> Method {
+        self.method
+    }
+
+    /// d(G), the size of a smallest generating set of the group.
+    pub fn min_generators(&self) -> u64 {
+        self.min_generators.into()
+    }
+
+    /// Whether the player to move has no move, and so has lost.
+    pub fn is_over(&self) -> Result<bool> {
+        Ok(self.value == 0 && self.moves(1)?.is_empty())
+    }
+
+    fn generates(&self, chosen: &[Element]) -> Result<bool> {
+        // Too few elements cannot generate, which spares a huge group its general solver.
+        let enough = chosen.len() >= self.min_generators as usize;
+        Ok(enough && self.solver.ask(|engine| engine.generates(chosen))?)
+    }
+
+    /// The first `most` legal moves, in the order of [`Group::elements`].
+    pub fn moves(&self, most: usize) -> Result<Vec<Element>> {
+        let (mut moves, mut chosen) = (Vec::new(), self.chosen.clone());
+        if most == 0 || self.generates(&chosen)? {
+            return Ok(moves);
+        }
+        let work = crate::algebra::work::Work::new(&self.solver.budget);
+        for element in self.group().elements()?.filter(|element| !self.chosen.contains(element)) {
+            work.spend(if self.game() == Game::Dng { 20_000 } else { 1000 })?;
+            chosen.push(element);
+            let legal = self.game() == Game::Gen || !self.generates(&chosen)?;
+            moves.extend(chosen.pop().filter(|_| legal));
+            work.room(moves.len() * 64 * (2 + self.group().factors.len()))?;
+            if moves.len() == most {
+                break;
+            }
+        }
+        Ok(moves)
+    }
+
+    /// The position after a move. An illegal move is an error that says why.
+    pub fn after(&self, element: &Element) -> Result<Self> {
+        if self.generates(&self.chosen)? {
+            return Err(Error::input("the game is over: the chosen elements generate the group"));
+        }
+        self.with_chosen(self.chosen.iter().chain([element]).cloned())
+    }
+
+    /// Another position of the same game: any set of elements, which in DNG must not generate.
+    pub fn with_chosen(&self, chosen: impl IntoIterator<Item = Element>) -> Result<Self> {
+        let chosen: Vec<Element> = chosen.into_iter().collect();
+        let mut seen = hashbrown::HashSet::new();
+        for element in &chosen {
+            self.group().check(element)?;
+            if !seen.insert(element) {
+                let message = format!("{} is already chosen", quote(&element.to_string()));
+                return Err(Error::input(message).with_help("choose each element once"));
+            }
+        }
+        drop(seen);
+        if self.game() == Game::Dng && self.generates(&chosen)? {
+            return Err(Error::input("the chosen elements would generate the group")
+                .with_help("in DNG they must all lie in one maximal subgroup"));
+        }
+        let (value, method) =
+            self.solver.ask(|engine| Ok((engine.value(self.game(), &chosen)?, engine.method())))?;
+        let (solver, min_generators) = (self.solver.clone(), self.min_generators);
+        Ok(Self { solver, chosen, value, method, min_generators, known_moves: Vec::new() })
+    }
+
+    /// An element to choose that leaves the value `target`, if there is one.
+    pub fn element_to(&self, target: Nimber) -> Result<Option<Element>> {
+        let Some(target) = u8::try_from(target.get()).ok().filter(|&to| to != self.value) else {
+            return Ok(None);
+        };
+        if let Some(Some(known)) = self.known_moves.get(usize::from(target)) {
+            return Ok(Some(known.clone()));
+        }
+        if self.generates(&self.chosen)? {
+            return Ok(None);
+        }
+        self.solver.ask(|engine| engine.move_to(self.game(), &self.chosen, target))
+    }
+
+    /// An element to choose that wins, if the position is won.
+    pub fn winning_move(&self) -> Result<Option<Element>> {
+        self.element_to(Nimber::ZERO)
+    }
+}
+
+impl Part for Position {
+    fn value(&self) -> Nimber {
+        self.value()
+    }
+
+    fn move_to(&self, target: Nimber) -> Result<Option<String>> {
+        Ok(self.element_to(target)?.map(|element| format!("choose {element}")))
+    }
+}
+
+impl fmt::Debug for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Position")
+            .field("group", self.group())
+            .field("game", &self.game())
+            .field("chosen", &self.chosen)
+            .field("value", &self.value)
+            .finish_non_exhaustive()
+    }
+}

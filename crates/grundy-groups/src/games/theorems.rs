@@ -1,0 +1,164 @@
+//! Values of the empty position that need no search of the group.
+
+use std::sync::Arc;
+
+use grundy_core::{Budget, Result};
+use num_integer::Integer;
+
+use super::{Game, Method};
+use crate::algebra::perm::Perm;
+use crate::algebra::work::Work;
+use crate::group::Family;
+use crate::group::factor::Factor;
+use crate::{Element, Group};
+
+/// What a theorem says of the empty position.
+pub(super) struct Opening {
+    pub(super) method: Method,
+    pub(super) min_generators: u32,
+    /// For each value below the position's own, a move to it, if the theorem gives one.
+    pub(super) moves: Vec<Option<Element>>,
+}
+
+pub(super) fn opening(group: &Group, game: Game, budget: &Budget) -> Result<Option<Opening>> {
+    let of = |method, ranks: &[u64]| {
+        let moves = ranks.iter().map(|&rank| Some(group.element(vec![rank.into()]))).collect();
+        Ok(Some(Opening { method, min_generators: 2, moves }))
+    };
+    if let Some(profile) = Profile::of(group, &Work::new(budget))? {
+        return Ok(Some(profile.opening(group, game)));
+    }
+    match (group.family, game) {
+        // The moves are among the identity, the rotations r and r², and the reflection s.
+        (Some(Family::Dihedral(n)), Game::Gen) if n % 2 == 1 => of(Method::Dihedral, &[0, 1, n]),
+        (Some(Family::Dihedral(n)), Game::Dng) if n % 2 == 1 => of(Method::Dihedral, &[1, n, 0]),
+        (Some(Family::Dihedral(n)), Game::Gen) if n % 4 == 2 => of(Method::Dihedral, &[2]),
+        (Some(Family::Dihedral(_)), _) => of(Method::Dihedral, &[]),
+        (Some(Family::Dicyclic), _) => of(Method::Dicyclic, &[]),
+        // Every other element has a partner that generates Sn with it (Piccard), so the identity
+        // wins GEN. An element of odd order lies in An, so no cyclic subgroup is rough.
+        (Some(Family::Symmetric(5..)), Game::Gen) => of(Method::Symmetric, &[0]),
+        (Some(Family::Symmetric(5..)), Game::Dng) => of(Method::Symmetric, &[]),
+        _ => Ok(None),
+    }
+}
+
+/// What Theorem 4.12 needs to know of a group with a Sylow 2-direct factor.
+#[derive(Default)]
+struct Profile {
+    /// Orders of cyclic groups, each with a count, whose product has the same rank at every prime
+    /// as the group's largest abelian quotient.
+    cyclic: Vec<(u64, u32)>,
+    /// The most generators that any one direct factor needs.
+    generators: u32,
+}
+
+impl Profile {
+    fn of(group: &Group, work: &Work) -> Result<Option<Self>> {
+        let mut counts: Vec<(&Arc<Factor>, u32)> = Vec::new();
+        for factor in group.factors.iter() {
+            work.spend(counts.len())?;
+            match counts.iter_mut().find(|(known, _)| Arc::ptr_eq(known, factor)) {
+                Some((_, count)) => *count += 1,
+                None => counts.push((factor, 1)),
+            }
+        }
+        let mut whole = Self::default();
+        for (factor, copies) in counts {
+            let Some(part) = Self::of_factor(factor, work)? else { return Ok(None) };
+            whole.cyclic.extend(part.cyclic.iter().map(|&(n, count)| (n, count * copies)));
+            whole.generators = whole.generators.max(part.generators);
+        }
+        // In a solvable group only central chief factors add up across direct factors (Gaschütz).
+        whole.generators = whole.generators.max(whole.abelian_rank(work)?);
+        Ok(Some(whole))
+    }
+
+    fn of_factor(factor: &Arc<Factor>, work: &Work) -> Result<Option<Self>> {
+        let abelian = |n, count| Ok(Some(Self { cyclic: vec![(n, count)], generators: 0 }));
+        match &**factor {
+            Factor::Cyclic(n) => return abelian(*n, 1),
+            Factor::Metacyclic(group) if group.n.is_power_of_two() => {
+                let is_cyclic = group.n == 1 || (group.n, group.square) == (2, 1);
+                return abelian(2, if is_cyclic { 1 } else { 2 });
+            }
+            Factor::Metacyclic(_) | Factor::Unlisted(_) => return Ok(None),
+            Factor::Table(_) | Factor::Permutations(_) => {}
+        }
+        // In T x H, the generators' parts of even and of odd order generate T and H.
+        let (group, order) = (Group::alone(factor), factor.listed());
+        let powers = [order >> order.trailing_zeros(), 1 << order.trailing_zeros()];
+        let (generators, _) = group.permutations()?;
+        let [even, odd] =
+            powers.map(|k| generators.iter().map(|g| g.power(k)).collect::<Vec<Perm>>());
+        if !even.iter().all(|t| odd.iter().all(|h| t.then(h) == h.then(t))) {
+            return Ok(None);
+        }
+        let mut subgroups = group.subgroups(work)?;
+        let trivial = subgroups.trivial();
+        for (part, order) in [(even, powers[1]), (odd, powers[0])] {
+            let part = subgroups.join(trivial, &part, work)?;
+            if subgroups.chain(part).order() != order {
+                return Ok(None);
+            }
+        }
+        let ranks = subgroups.ranks(trivial, work)?;
+        let cyclic = ranks.into_iter().map(|(prime, rank)| (prime as u64, rank)).collect();
+        Ok(Some(Self { cyclic, generators: subgroups.deficiency(trivial, u32::MAX, work)? }))
+    }
+
+    /// The most of the cyclic groups that one prime divides. Common divisors stand in for the
+    /// primes, so that nothing need be factorised.
+    fn abelian_rank(&self, work: &Work) -> Result<u32> {
+        let mut pending: Vec<u64> = self.cyclic.iter().map(|&(n, _)| n).collect();
+        let mut coprime: Vec<u64> = Vec::new();
+        while let Some(n) = pending.pop() {
+            work.spend(30 * coprime.len())?;
+            match coprime.iter().position(|m| m.gcd(&n) > 1) {
+                Some(place) => {
+                    let m = coprime.swap_remove(place);
+                    let common = m.gcd(&n);
+                    pending.extend([m / common, n / common, common]);
+                }
+                None if n > 1 => coprime.push(n),
+                None => {}
+            }
+        }
+        let rank = |m: &u64| self.cyclic.iter().filter(|(n, _)| n % m == 0).map(|(_, k)| k).sum();
+        Ok(coprime.iter().map(rank).max().unwrap_or(0))
+    }
+
+    fn opening(&self, group: &Group, game: Game) -> Opening {
+        // Where all the factors are cyclic, the element (1, ..., 1) has the greatest order, so
+        // it belongs to a smallest generating set.
+        let each = |residue: fn(u64) -> u64, doubling: bool| {
+            let rank = |factor: &Arc<Factor>| match **factor {
+                Factor::Cyclic(n) => Some((residue(n) % n).into()),
+                // Doubling sends an elementary 2-group, in whatever notation, to its identity.
+                _ if doubling && factor.listed().is_power_of_two() => Some(0),
+                _ => None,
+            };
+            Some(group.element(group.factors.iter().map(rank).collect::<Option<_>>()?))
+        };
+        let (identity, greatest, odd_part) =
+            (Some(group.identity()), each(|_| 1, false), each(|_| 2, true));
+        let involution = each(|n| if n % 2 == 0 { n / 2 } else { 0 }, false);
+        let twos = group.order().0.trailing_zeros().unwrap_or(0);
+        let even_factors: u32 =
+            self.cyclic.iter().map(|&(n, k)| if n % 2 == 0 { k } else { 0 }).sum();
+        let moves = match (game, twos, self.generators) {
+            (_, _, 0) => vec![],
+            (Game::Gen, 0, 1) => vec![greatest, identity],
+            (Game::Gen, 1, 1) if *group.order() == 2 => vec![greatest, identity],
+            (Game::Gen, 1, 1) => vec![greatest, odd_part, involution, identity],
+            (Game::Gen, _, 1) => vec![greatest],
+            (Game::Gen, 0, 2) => vec![identity, greatest],
+            (Game::Gen, 2, 2) if even_factors == 2 => vec![odd_part],
+            (_, 0, _) => vec![identity],
+            (Game::Dng, 1, 1) if *group.order() == 2 => vec![identity],
+            (Game::Dng, 1, 1) => vec![odd_part, involution, identity],
+            _ => vec![],
+        };
+        Opening { method: Method::SylowDirectFactor, min_generators: self.generators, moves }
+    }
+}

@@ -1,0 +1,274 @@
+//! The direct factors of a group. Each numbers its elements, with the identity as 0.
+
+use std::sync::Arc;
+
+use grundy_core::internal::{number, text::quote};
+use grundy_core::{Error, Result};
+use num_bigint::BigUint;
+
+use super::cycles;
+use crate::algebra::cayley::Index;
+use crate::algebra::chain::Chain;
+use crate::algebra::factorise;
+use crate::algebra::field::Space;
+use crate::algebra::perm::{Perm, Point};
+
+pub(crate) enum Factor {
+    /// The residues modulo n.
+    Cyclic(u64),
+    Metacyclic(Metacyclic),
+    Table(Table),
+    Permutations(Permutations),
+    /// A named group of which only the order is kept.
+    Unlisted(BigUint),
+}
+
+/// The group of a and b with aⁿ = 1, b² = a^`square` and b a b⁻¹ = a^`twist`. The element aⁱbʲ has
+/// the number i + jn.
+pub(crate) struct Metacyclic {
+    pub(crate) n: u64,
+    pub(crate) square: u64,
+    pub(crate) twist: u64,
+    pub(crate) letters: [char; 2],
+    /// The customary names of the elements, if there are any.
+    pub(crate) names: &'static [&'static str],
+}
+
+pub(crate) struct Table {
+    pub(crate) labels: Vec<String>,
+    pub(crate) products: Vec<Index>,
+    pub(crate) generators: Vec<u128>,
+}
+
+pub(crate) struct Permutations {
+    pub(crate) chain: Arc<Chain>,
+    pub(crate) generators: Vec<Perm>,
+    pub(crate) notation: Notation,
+}
+
+pub(crate) enum Notation {
+    /// Cycles, with the user's number for each point, ascending.
+    Cycles(Vec<u64>),
+    Matrices(Space),
+}
+
+impl Factor {
+    pub(crate) fn order(&self) -> BigUint {
+        match self {
+            Self::Unlisted(order) => order.clone(),
+            _ => self.listed().into(),
+        }
+    }
+
+    /// How many elements have a number.
+    pub(crate) fn listed(&self) -> u128 {
+        match self {
+            Self::Cyclic(n) => (*n).into(),
+            Self::Metacyclic(group) => 2 * u128::from(group.n),
+            Self::Table(table) => table.labels.len() as u128,
+            Self::Permutations(group) => group.chain.order(),
+            Self::Unlisted(_) => 1,
+        }
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        match self {
+            Self::Table(table) => 2 * table.products.len(),
+            Self::Permutations(group) => group.chain.bytes(),
+            _ => 0,
+        }
+    }
+
+    pub(crate) fn generators(&self) -> Vec<u128> {
+        let mut generators = match self {
+            Self::Cyclic(n) => vec![u128::from(*n > 1)],
+            Self::Metacyclic(group) => vec![u128::from(group.n > 1), group.n.into()],
+            Self::Table(table) => table.generators.clone(),
+            Self::Permutations(group) => group.generators.iter().map(|g| self.rank(g)).collect(),
+            Self::Unlisted(_) => Vec::new(),
+        };
+        generators.retain(|&generator| generator != 0);
+        generators
+    }
+
+    /// For each generator g, the number of gx for every x.
+    pub(crate) fn generator_rows(&self) -> Vec<Vec<Index>> {
+        let Self::Permutations(Permutations { chain, generators, .. }) = self else {
+            let row = |g| (0..self.listed()).map(|x| self.product(g, x) as Index).collect();
+            return self.generators().into_iter().map(row).collect();
+        };
+        let mut rows = vec![Vec::new(); generators.len()];
+        for x in (0..chain.order()).map(|rank| chain.element(rank)) {
+            for (row, g) in rows.iter_mut().zip(generators) {
+                row.extend(chain.rank(|point| x.at(g.at(point))).map(|rank| rank as Index));
+            }
+        }
+        rows
+    }
+
+    fn product(&self, x: u128, y: u128) -> u128 {
+        match self {
+            Self::Cyclic(n) => (x + y) % u128::from(*n),
+            Self::Metacyclic(group) => {
+                let [n, square, twist] = [group.n, group.square, group.twist].map(u128::from);
+                match (x >= n, y >= n) {
+                    (false, _) => (x + y) % n + y / n * n,
+                    (true, false) => (x + y * twist % n) % n + n,
+                    (true, true) => (x + y % n * twist % n + square) % n,
+                }
+            }
+            Self::Table(table) => table.products[(x * self.listed() + y) as usize].into(),
+            Self::Permutations(_) => self.rank(&self.permutation(x).then(&self.permutation(y))),
+            Self::Unlisted(_) => 0,
+        }
+    }
+
+    /// The points that [`permutation`](Self::permutation) needs. The order must be under 2^64.
+    pub(crate) fn degree(&self) -> u128 {
+        match self {
+            Self::Cyclic(n) => prime_powers(*n).sum(),
+            Self::Permutations(group) => group.chain.degree() as u128,
+
+            _ => self.listed(),
+        }
+    }
+
+    /// An element in a faithful action: a cycle for each prime power of a cyclic group, and the
+    /// regular action where there is no better.
+    pub(crate) fn permutation(&self, x: u128) -> Perm {
+        match self {
+            Self::Cyclic(n) => {
+                let mut images = Vec::new();
+                for length in prime_powers(*n) {
+                    let start = images.len() as u128;
+                    images.extend((0..length).map(|i| (start + (i + x) % length) as Point));
+                }
+                Perm(images)
+            }
+            Self::Permutations(group) => group.chain.element(x),
+            _ => Perm::from_fn(self.listed() as usize, |y| self.product(y as u128, x) as usize),
+        }
+    }
+
+    /// The inverse of [`permutation`](Self::permutation).
+    pub(crate) fn rank(&self, images: &[Point]) -> u128 {
+        match self {
+            Self::Cyclic(n) => {
+                let (mut x, mut modulus, mut start) = (0, 1, 0);
+                for length in prime_powers(*n) {
+                    while x % length + start != u128::from(images[start as usize]) {
+                        x += modulus;
+                    }
+                    (modulus, start) = (modulus * length, start + length);
+                }
+                x
+            }
+            Self::Permutations(group) => {
+                let rank = group.chain.rank(|point| images[usize::from(point)]);
+                rank.expect("the element lies in the group")
+            }
+            _ => images[0].into(),
+        }
+    }
+
+    pub(crate) fn name(&self, x: u128) -> String {
+        match self {
+            Self::Cyclic(_) => x.to_string(),
+            Self::Metacyclic(group) if !group.names.is_empty() => group.names[x as usize].into(),
+            Self::Metacyclic(Metacyclic { n, letters: [a, b], .. }) => {
+                let n = u128::from(*n);
+                match (x % n, x / n) {
+                    (0, 0) => "e".into(),
+                    (0, _) => b.to_string(),
+                    (1, 0) => a.to_string(),
+                    (1, _) => format!("{a} {b}"),
+                    (i, 0) => format!("{a}^{i}"),
+                    (i, _) => format!("{a}^{i} {b}"),
+                }
+            }
+            Self::Table(table) => table.labels[x as usize].clone(),
+            Self::Permutations(group) => match &group.notation {
+                Notation::Cycles(points) => cycles::write(&self.permutation(x), points),
+                Notation::Matrices(space) => {
+                    format!("{:?}", space.matrix(&self.permutation(x))).replace(' ', "")
+                }
+            },
+            Self::Unlisted(_) => "()".into(),
+        }
+    }
+
+    pub(crate) fn parse(&self, text: &str) -> Result<u128> {
+        let text = text.trim();
+        let found = match self {
+            Self::Cyclic(n) => number::parse_u64(text).ok().filter(|x| x < n).map(u128::from),
+            Self::Metacyclic(group) => match group.names.iter().position(|&name| name == text) {
+                None if group.names.is_empty() => self.word(group, text),
+                position => position.map(|x| x as u128),
+            },
+            Self::Table(table) => {
+                let labels = || table.labels.iter();
+                let found = labels().position(|label| label == text);
+                found
+                    .or_else(|| labels().position(|l| *l == text.replace(' ', "")))
+                    .map(|x| x as u128)
+            }
+            Self::Permutations(group) if !is_identity(text) => {
+                let element = match &group.notation {
+                    Notation::Cycles(points) => cycles::read_element(text, points)?,
+                    Notation::Matrices(space) => read_matrix(text, space),
+                };
+                element.filter(|element| group.chain.contains(element)).map(|x| self.rank(&x))
+            }
+            Self::Unlisted(_) if !is_identity(text) && text != "()" => {
+                return Err(Error::limit("this group is too large to number its elements"));
+            }
+            Self::Permutations(_) | Self::Unlisted(_) => Some(0),
+        };
+        found.or(is_identity(text).then_some(0)).ok_or_else(|| {
+            let example = self.name(self.listed() - 1);
+            Error::input(format!("{} is not an element of the group", quote(text)))
+                .with_help(format!("write one such as {}", quote(&example)))
+        })
+    }
+
+    /// A product of powers of the two letters, such as `r^3 s` or `s*r^-1`.
+    fn word(&self, group: &Metacyclic, text: &str) -> Option<u128> {
+        let text: String = text.chars().filter(|&c| !c.is_whitespace() && c != '*').collect();
+        let (mut x, mut rest) = (None, text.as_str());
+        while !rest.is_empty() {
+            let letter = group.letters.iter().position(|&letter| rest.starts_with(letter))?;
+            let end = rest[1..].find(group.letters).map_or(rest.len(), |end| end + 1);
+            let exponent: i128 = match &rest[1..end] {
+                "" => 1,
+                power => power.strip_prefix('^').unwrap_or(power).parse().ok()?,
+            };
+            let start = x.unwrap_or(0);
+            x = Some(match letter {
+                0 => self.product(start, exponent.rem_euclid(group.n.into()) as u128),
+                // The order of b divides 4.
+                _ => {
+                    (0..exponent.rem_euclid(4)).fold(start, |x, _| self.product(x, group.n.into()))
+                }
+            });
+            rest = &rest[end..];
+        }
+        x
+    }
+}
+
+fn is_identity(text: &str) -> bool {
+    ["e", "id", "identity"].iter().any(|name| text.eq_ignore_ascii_case(name))
+}
+
+fn prime_powers(n: u64) -> impl Iterator<Item = u128> {
+    factorise(n.into()).into_iter().map(|(prime, exponent)| prime.pow(exponent))
+}
+
+fn read_matrix(text: &str, space: &Space) -> Option<Perm> {
+    let entries = text.split(|c: char| c.is_whitespace() || "[],;".contains(c));
+    let entry = |text: &str| text.parse().ok().filter(|&entry| entry < space.field_size());
+    let entries: Vec<usize> =
+        entries.filter(|text| !text.is_empty()).map(entry).collect::<Option<_>>()?;
+    let rows = entries.chunks(space.dimension()).map(<[usize]>::to_vec).collect();
+    (entries.len() == space.dimension().pow(2)).then(|| space.permutation(&rows))?
+}

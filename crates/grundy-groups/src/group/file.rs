@@ -1,0 +1,154 @@
+//! Files that hold a group: generators, or a Cayley table with any labels.
+
+use grundy_core::internal::text::{Row, quote, rows};
+use grundy_core::{Error, Place, Result, Witness};
+use hashbrown::{HashMap, HashSet};
+
+use super::table::{Grid, Line};
+use super::{Group, MAX_TABLE_ORDER, cycles, name};
+use crate::algebra::work::Work;
+
+pub(super) fn read(text: &str, work: &Work) -> Result<Group> {
+    let rows: Vec<Row> = rows(text).collect();
+    let starts = |row: &Row, words: &[&str]| {
+        let start: String = row.text.chars().filter(|&c| !is_padding(c)).take(40).collect();
+        let start = start.rsplit(":=").next().unwrap_or_default().to_lowercase();
+        words.iter().any(|word| start.starts_with(word))
+    };
+    let opening = rows.iter().position(|row| starts(row, &["group(", "<(", "["]));
+    let bracketed = opening.filter(|&first| {
+        let next = rows.get(first + 1).filter(|_| rows[first].text.trim_end().ends_with('['));
+        let cycles = starts(&rows[first], &["group(", "<(", "[("]);
+        !cycles && !next.is_some_and(|row| starts(row, &["("]))
+    });
+    if let (Some(first), None) = (opening, bracketed) {
+        return generators(&rows[first..], true, work);
+    }
+    let grid = grid(&rows[bracketed.unwrap_or(0)..], bracketed.is_some(), work)?;
+    if let Some(first) = rows.iter().position(|row| starts(row, &["("]))
+        && bracketed.is_none()
+        && !grid.repeats_its_labels()
+    {
+        return generators(&rows[first..], false, work);
+    }
+    grid.group(work)
+}
+
+fn is_padding(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '"' | '\u{feff}' | '\u{200b}' | '\u{1a}')
+}
+
+/// Generators, one or more to a line, or `wrapped` in brackets over many lines.
+fn generators(rows: &[Row], wrapped: bool, work: &Work) -> Result<Group> {
+    let (mut text, mut starts, mut depth) = (String::new(), Vec::new(), 0isize);
+    for row in rows {
+        starts.push(text.len());
+        let line = row.text.split('#').next().unwrap_or_default();
+        let blank = line.find(":=").map_or(0, |at| line[..at + 2].chars().count());
+        let padding = |(at, c)| if at < blank || is_padding(c) { ' ' } else { c };
+        text.extend(line.chars().enumerate().map(padding));
+        depth += line.matches('(').count() as isize - line.matches(')').count() as isize;
+        text.push(if wrapped || depth > 0 { ' ' } else { ';' });
+    }
+    let text = text.trim_end_matches([' ', ';']);
+    let group = if wrapped {
+        name::parse(text, None, work)
+    } else {
+        cycles::read(text, 0..text.len()).and_then(|(generators, points)| {
+            Group::of_generators(generators, super::factor::Notation::Cycles(points), work)
+        })
+    };
+    group.map_err(|error| {
+        let Some(Place::Span { bytes, .. }) = error.place() else { return error };
+        let row = starts.partition_point(|&start| start <= bytes.start) - 1;
+        let column = text[starts[row]..bytes.start].chars().count() as u64 + 1;
+        error.at_line(rows[row].line, Some(column))
+    })
+}
+
+/// The rows of labels. In GAP's form a bracket ends a row, and a line does not.
+fn grid(rows: &[Row], bracketed: bool, work: &Work) -> Result<Grid> {
+    let (mut grid, mut ids) = (Grid::default(), HashMap::<String, u32>::new());
+    let mut line = Line::default();
+    let mut label = String::new();
+    for row in rows.iter().filter(|row| !is_rule(row.text)) {
+        work.hold(row.text.len() * 2 + 64)?;
+        work.spend(10 * row.text.len())?;
+        for cell in row.cells() {
+            // A label such as (1,2) has a separator inside it.
+            label += &cell.text;
+            if label.matches('(').count() > label.matches(')').count() && label.len() < 1000 {
+                label.push(',');
+                continue;
+            }
+            let whole = label.rsplit(":=").next().unwrap_or_default();
+            for piece in whole.split_inclusive(|c| bracketed && c == ']') {
+                let text = match bracketed {
+                    true => piece.rsplit('[').next().unwrap_or_default().trim_matches([']', '"']),
+                    false => piece,
+                };
+                if !text.is_empty() {
+                    let id = *ids.entry_ref(text).or_insert(grid.labels.len() as u32);
+                    if id as usize == grid.labels.len() {
+                        work.hold(2 * text.len() + 160)?;
+                        grid.labels.push(text.into());
+                    }
+                    line.number = if line.cells.is_empty() { row.line } else { line.number };
+                    line.cells.push(id);
+                }
+                if bracketed && piece.ends_with(']') {
+                    grid.push(&mut line)?;
+                } else if bracketed && piece.contains('[') && line.cells.len() > 1 {
+                    // What stood before the bracket, such as a variable's name, is no label.
+                    line.cells.drain(..line.cells.len() - usize::from(!text.is_empty()));
+                } else if bracketed && piece.ends_with('[') {
+                    line.cells.clear();
+                }
+            }
+            label.clear();
+        }
+        label.clear();
+        if !bracketed {
+            grid.push(&mut line)?;
+        }
+    }
+    grid.push(&mut line)?;
+    Ok(grid)
+}
+
+/// Whether a line is drawn under the headings, as `---+------` is.
+fn is_rule(text: &str) -> bool {
+    (text.contains("--") || text.contains("=="))
+        && text.chars().all(|c| c.is_whitespace() || "-=+|:,;".contains(c))
+}
+
+impl Grid {
+    fn push(&mut self, line: &mut Line) -> Result<()> {
+        if line.cells.len() > MAX_TABLE_ORDER + 1 {
+            let message = format!("a Cayley table may have at most {MAX_TABLE_ORDER} elements");
+            return Err(Error::limit(message).at_line(line.number, None));
+        }
+        if !line.cells.is_empty() {
+            self.lines.push(std::mem::take(line));
+        }
+        Ok(())
+    }
+
+    /// Whether the last two rows hold much the same labels, as those of a table do.
+    fn repeats_its_labels(&self) -> bool {
+        let [.., above, last] = &self.lines[..] else { return false };
+        let above: HashSet<u32> = above.cells.iter().copied().collect();
+        let shared = last.cells.iter().filter(|label| above.contains(*label)).count();
+        shared >= 2 && 2 * shared > last.cells.len() && self.lines.len() + 1 >= last.cells.len()
+    }
+
+    /// An error that shows some labels as its witness.
+    pub(super) fn fault(&self, message: String, labels: &[u32]) -> Error {
+        let labels = labels.iter().map(|&label| self.labels[label as usize].clone());
+        Error::input(message).with_witness(Witness::Items(labels.collect()))
+    }
+
+    pub(super) fn show(&self, label: u32) -> String {
+        quote(&self.labels[label as usize])
+    }
+}

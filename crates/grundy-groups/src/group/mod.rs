@@ -1,0 +1,362 @@
+//! Finite groups and their elements, in the user's notation.
+
+mod catalogue;
+mod cycles;
+pub(crate) mod factor;
+mod families;
+mod file;
+mod name;
+mod table;
+
+use std::fmt;
+use std::path::Path;
+use std::str::FromStr;
+use std::sync::Arc;
+
+pub use catalogue::SmallGroup;
+use factor::{Factor, Notation};
+use grundy_core::internal::number::MAX_DIGITS;
+use grundy_core::internal::{files, text::quote};
+use grundy_core::{Budget, Error, Natural, Result};
+use num_bigint::BigUint;
+
+use crate::algebra::cayley::{Cayley, Index};
+use crate::algebra::chain::Chain;
+use crate::algebra::perm::{Perm, Point, check_degree};
+use crate::algebra::subgroups::Subgroups;
+use crate::algebra::work::Work;
+
+/// The largest group that gets a Cayley table, and so a [`Structure`](crate::Structure).
+pub(crate) const MAX_TABLE_ORDER: usize = 32_768;
+
+/// The largest group that is searched.
+pub(crate) const MAX_SEARCH_ORDER: u128 = 1_000_000_000_000;
+
+/// The bits in an order of [`MAX_DIGITS`] digits. It is also the most direct factors.
+const MAX_ORDER_BITS: u64 = MAX_DIGITS * 3322 / 1000;
+
+fn too_many_digits() -> Error {
+    Error::limit(format!("the group is too large: its order has more than {MAX_DIGITS} digits"))
+}
+
+/// What `Dn` means for even n. Writers differ, so it is never guessed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Dihedral {
+    /// n is the order, as in GAP: `D6` is the group of a triangle.
+    Order,
+    /// n counts the polygon's sides, as in Sage: `D6` has order 12.
+    Sides,
+}
+
+/// A family whose values are known, with its parameter.
+#[derive(Clone, Copy)]
+pub(crate) enum Family {
+    Dihedral(u64),
+    Dicyclic,
+    Symmetric(u64),
+}
+
+/// A finite group. Cloning is cheap.
+///
+/// ```
+/// use grundy_groups::Group;
+/// for text in ["Z3 x S3", "SmallGroup(18,3)", "(1,2,3); (4,5,6); (4,5)"] {
+///     assert_eq!(*text.parse::<Group>()?.order(), 18);
+/// }
+/// # Ok::<(), grundy_groups::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Group {
+    name: Arc<str>,
+    order: Natural,
+    pub(crate) factors: Arc<[Arc<Factor>]>,
+    pub(crate) family: Option<Family>,
+}
+
+/// An element of a [`Group`], which displays in that group's notation.
+///
+/// | group | element |
+/// | --- | --- |
+/// | cyclic | a residue, `5` |
+/// | dihedral, dicyclic | `e`, `r^2 s`, `a^3 b`; `Q8` has `1`, `-1`, `i`, ... and `V4` has `e`, `a`, `b`, `c` |
+/// | permutations, `PSL`, `PGL`, the catalogue | cycles, `(1,2,3)(4,5)` |
+/// | `GL`, `SL` | a matrix, `[[1,1],[0,1]]` |
+/// | Cayley table | its label |
+/// | direct product | a tuple, `(2, (1,2))` |
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Element {
+    /// Its number in each direct factor.
+    pub(crate) ranks: Vec<u128>,
+    name: String,
+}
+
+impl fmt::Display for Element {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.name)
+    }
+}
+
+impl Group {
+    /// Reads a name, a direct product, a catalogue entry or permutation generators.
+    pub fn parse(text: &str, dihedral: Option<Dihedral>, budget: &Budget) -> Result<Self> {
+        name::parse(text, dihedral, &Work::new(budget))
+    }
+
+    /// Reads the text of a file: a Cayley table, or generators one to a line. A table of order n
+    /// is proved to be a group in O(n² log n) time.
+    pub fn read(text: &str, budget: &Budget) -> Result<Self> {
+        file::read(text, &Work::new(budget))
+    }
+
+    /// As [`parse`](Self::parse), except that `@FILE` is [`read`](Self::read) from that file, and
+    /// `-` from standard input.
+    pub fn load(text: &str, dihedral: Option<Dihedral>, budget: &Budget) -> Result<Self> {
+        let text = text.trim();
+        match text.strip_prefix('@').or((text == "-").then_some(text)) {
+            Some(path) => files::parse(Path::new(path), budget, |text| Self::read(text, budget)),
+            None => Self::parse(text, dihedral, budget),
+        }
+    }
+
+    /// How many elements there are.
+    pub fn order(&self) -> &Natural {
+        &self.order
+    }
+
+    /// The identity element.
+    pub fn identity(&self) -> Element {
+        self.element(vec![0; self.factors.len()])
+    }
+
+    /// The elements, in a fixed order that starts with the identity.
+    pub fn elements(&self) -> Result<impl Iterator<Item = Element> + Send + use<>> {
+        if self.factors.iter().any(|factor| matches!(**factor, Factor::Unlisted(_))) {
+            return Err(Error::limit("this group is too large to list its elements"));
+        }
+        let group = self.clone();
+        let count = self.order.to_u128().unwrap_or(u128::MAX);
+        Ok((0..count).map(move |index| group.element_at(index)))
+    }
+
+    /// Reads an element as it is displayed. `e` is the identity, unless it is a label.
+    pub fn parse_element(&self, text: &str) -> Result<Element> {
+        let text = text.trim();
+        if let [factor] = &self.factors[..] {
+            return Ok(self.element(vec![factor.parse(text)?]));
+        }
+        if text == "e" {
+            return Ok(self.identity());
+        }
+        let inside = name::enclosed(text).unwrap_or(text);
+        let commas = name::outside_brackets(inside).filter(|&(_, c)| c == ',');
+        let ends: Vec<usize> = commas.map(|(at, _)| at).chain([inside.len()]).collect();
+        if ends.len() != self.factors.len() {
+            let identity = quote(&self.identity().name);
+            return Err(Error::input(format!("{} is not an element of the group", quote(text)))
+                .with_help(format!("write one entry for each factor, as in {identity}")));
+        }
+        let starts = [0].into_iter().chain(ends.iter().map(|end| end + 1));
+        let entries = starts.zip(&ends).map(|(start, &end)| &inside[start..end]);
+        let ranks = self.factors.iter().zip(entries).map(|(factor, entry)| factor.parse(entry));
+        Ok(self.element(ranks.collect::<Result<_>>()?))
+    }
+
+    fn of(name: String, factor: Factor, family: Option<Family>) -> Self {
+        let order = Natural(factor.order());
+        Self { name: name.into(), order, factors: [Arc::new(factor)].into(), family }
+    }
+
+    fn of_generators(generators: Vec<Perm>, notation: Notation, work: &Work) -> Result<Self> {
+        let degree = generators.first().map_or(0, |generator| generator.len());
+        let factor = families::generated(degree, generators, notation, None, work)?;
+        let names: Vec<String> = factor.generators().into_iter().map(|g| factor.name(g)).collect();
+        let names = if names.is_empty() { "()".into() } else { names.join(", ") };
+        Ok(Self::of(format!("Group({names})"), factor, None))
+    }
+
+    fn named(self, name: String) -> Self {
+        Self { name: name.into(), ..self }
+    }
+
+    /// The name, in brackets if any of `signs` stands outside them.
+    fn bracketed(&self, signs: &str) -> String {
+        let loose = name::outside_brackets(&self.name).any(|(_, c)| signs.contains(c));
+        if loose { format!("({})", self.name) } else { self.name.to_string() }
+    }
+
+    fn product_of(mut groups: Vec<Self>) -> Result<Self> {
+        if groups.len() == 1 {
+            return Ok(groups.remove(0));
+        }
+        let (mut order, mut factors) = (BigUint::from(1u8), Vec::new());
+        for group in &groups {
+            order *= &group.order.0;
+            factors.extend_from_slice(&group.factors);
+            if order.bits().max(factors.len() as u64) > MAX_ORDER_BITS {
+                return Err(too_many_digits());
+            }
+        }
+        let names: Vec<String> = groups.iter().map(|group| group.bracketed(":.")).collect();
+        let (name, factors) = (names.join(" x ").into(), factors.into());
+        Ok(Self { name, order: Natural(order), factors, family: None })
+    }
+
+    fn power(self, exponent: u64) -> Result<Self> {
+        if exponent == 0 || self.order == 1 {
+            return Ok(families::cyclic(1));
+        }
+        if exponent > MAX_ORDER_BITS / (self.order.0.bits() - 1) {
+            return Err(too_many_digits());
+        }
+        let name = format!("{}^{exponent}", self.bracketed(" ^"));
+        let copies = vec![self.named(String::new()); exponent as usize];
+        Ok(Self::product_of(copies)?.named(name))
+    }
+
+    /// One direct factor, as a group of its own.
+    pub(crate) fn alone(factor: &Arc<Factor>) -> Self {
+        let order = Natural(factor.order());
+        Self { name: "".into(), order, factors: [factor.clone()].into(), family: None }
+    }
+
+    pub(crate) fn element(&self, ranks: Vec<u128>) -> Element {
+        let mut names: Vec<_> = self.factors.iter().zip(&ranks).map(|(f, &x)| f.name(x)).collect();
+        let name =
+            if names.len() == 1 { names.remove(0) } else { format!("({})", names.join(", ")) };
+        Element { ranks, name }
+    }
+
+    pub(crate) fn check(&self, element: &Element) -> Result<()> {
+        let ranks = &element.ranks;
+        let fits = self.factors.iter().zip(ranks).all(|(factor, &x)| x < factor.listed());
+        if fits && ranks.len() == self.factors.len() && self.element(ranks.clone()) == *element {
+            return Ok(());
+        }
+        Err(Error::input(format!("{} is an element of another group", quote(&element.name))))
+    }
+
+    pub(crate) fn element_at(&self, mut index: u128) -> Element {
+        let mut ranks = vec![0; self.factors.len()];
+        for (rank, factor) in ranks.iter_mut().zip(self.factors.iter()).rev() {
+            (*rank, index) = (index % factor.listed(), index / factor.listed());
+        }
+        self.element(ranks)
+    }
+
+    /// An element's row in the Cayley table.
+    pub(crate) fn index(&self, element: &Element) -> usize {
+        let digits = self.factors.iter().zip(&element.ranks);
+        digits.fold(0, |index, (factor, rank)| index * factor.listed() + rank) as usize
+    }
+
+    /// The order, if it is at most `most`.
+    pub(crate) fn order_within(&self, most: u128, purpose: &str) -> Result<u128> {
+        self.order.to_u128().filter(|&order| order <= most).ok_or_else(|| {
+            let digits = self.order.to_string();
+            let order = match digits.len() {
+                ..=24 => format!("is {digits}"),
+                length => format!("has {length} digits"),
+            };
+            Error::limit(format!(
+                "the group is too large {purpose}: its order {order}, and the most is {most}"
+            ))
+        })
+    }
+
+    pub(crate) fn cayley(&self, work: &Work) -> Result<Cayley> {
+        let order = self.order_within(MAX_TABLE_ORDER as u128, "for its whole structure")? as usize;
+        if self.factors.iter().any(|factor| matches!(**factor, Factor::Unlisted(_))) {
+            return Err(Error::limit("the group's field is too large to list"));
+        }
+        work.hold(self.factors.iter().map(|factor| factor.bytes()).max().unwrap_or(0))?;
+        work.room(2 * order * order)?;
+        let (mut rows, mut stride) = (Vec::new(), order);
+        for factor in self.factors.iter() {
+            let size = factor.listed() as usize;
+            stride /= size;
+            for row in factor.generator_rows() {
+                let product = |x: usize| {
+                    let digit = x / stride % size;
+                    (x - digit * stride + usize::from(row[digit]) * stride) as Index
+                };
+                rows.push(if size == order { row } else { (0..order).map(product).collect() });
+            }
+        }
+        Cayley::new(order, &rows, work)
+    }
+
+    /// An element as a permutation. Each factor moves its own points.
+    pub(crate) fn permutation(&self, ranks: &[u128]) -> Perm {
+        let mut images = Vec::new();
+        for (factor, &rank) in self.factors.iter().zip(ranks) {
+            let start = images.len() as Point;
+            images.extend(factor.permutation(rank).iter().map(|image| start + image));
+        }
+        Perm(images)
+    }
+
+    /// The inverse of [`permutation`](Self::permutation).
+    pub(crate) fn element_of(&self, permutation: &Perm) -> Element {
+        let mut start = 0;
+        let rank = |factor: &Arc<Factor>| {
+            let images = &permutation[start..][..factor.degree() as usize];
+            let own: Vec<Point> = images.iter().map(|image| image - start as Point).collect();
+            start += own.len();
+            factor.rank(&own)
+        };
+        self.element(self.factors.iter().map(rank).collect())
+    }
+
+    /// Generators as permutations, and their degree.
+    pub(crate) fn permutations(&self) -> Result<(Vec<Perm>, usize)> {
+        if self.factors.iter().any(|factor| matches!(**factor, Factor::Unlisted(_))) {
+            return Err(Error::limit("as permutations this group moves too many points"));
+        }
+        let degree = check_degree(self.factors.iter().map(|factor| factor.degree()).sum())?;
+        let mut generators = Vec::new();
+        for (place, factor) in self.factors.iter().enumerate() {
+            for generator in factor.generators() {
+                let mut ranks = vec![0; self.factors.len()];
+                ranks[place] = generator;
+                generators.push(self.permutation(&ranks));
+            }
+        }
+        Ok((generators, degree))
+    }
+
+    /// The group as permutations, ready to be searched.
+    pub(crate) fn subgroups(&self, work: &Work) -> Result<Subgroups> {
+        let (generators, degree) = self.permutations()?;
+        let chain = match &*self.factors[0] {
+            Factor::Permutations(own) if self.factors.len() == 1 => own.chain.clone(),
+            _ => {
+                Arc::new(Chain::generate(degree, &generators, |n| self.order.0 == n.into(), work)?)
+            }
+        };
+        work.hold(chain.bytes())?;
+        Ok(Subgroups::new(chain, generators))
+    }
+}
+
+/// As [`Group::parse`], with the default budget and no reading for `Dn` with even n.
+impl FromStr for Group {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Self::parse(text, None, &Budget::default())
+    }
+}
+
+/// The group's name, or its generators. The group of a Cayley table is `G`.
+impl fmt::Display for Group {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.name)
+    }
+}
+
+impl fmt::Debug for Group {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} of order {}", self.name, self.order)
+    }
+}
