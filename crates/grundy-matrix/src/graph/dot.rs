@@ -128,7 +128,7 @@ impl<'a> Lexer<'a> {
                 c.is_whitespace() || matches!(c, '\u{feff}' | '\u{1a}')
             });
             self.start = self.text.len() - rest.len();
-            if rest.starts_with('#') || rest.starts_with("//") {
+            if rest.starts_with('#') || rest.starts_with("//") || rest.starts_with("```") {
                 rest = rest.trim_start_matches(|c| c != '\n' && c != '\r');
             } else if let Some(comment) = rest.strip_prefix("/*") {
                 rest = comment.split_once("*/").ok_or_else(|| self.unclosed("comment"))?.1;

@@ -19,7 +19,8 @@ const HELP: &str = "write one move on each line, as `a b`, `a,b` or `a -> b`, wi
 type Name<'a> = Cow<'a, str>;
 
 pub(super) fn read(text: &str, graph: &mut Builder) -> Result<()> {
-    let top: Vec<Row<'_>> = text::rows(text).take(MAX_TITLES).collect();
+    let rows = || text::rows(text).filter(|row| !row.text.starts_with("```"));
+    let top: Vec<Row<'_>> = rows().take(MAX_TITLES).collect();
     let Some(first) = top.first() else {
         return Err(Error::input("the graph has no nodes").with_help(HELP));
     };
@@ -42,8 +43,16 @@ pub(super) fn read(text: &str, graph: &mut Builder) -> Result<()> {
         let (line, title) = (first.line, quote(start));
         graph.notes.push(format!("line {line}, {title}, is taken as a title and not as a move"));
     }
+    let is_caption =
+        |word: &str| word.len() > 2 && word.chars().all(char::is_alphabetic) && !recurs(word, text);
+    if titles == 0 && top.len() > 2 && first.cells().all(|cell| is_caption(&cell.text)) {
+        let (line, row) = (first.line, quote(start));
+        graph.notes.push(format!(
+            "line {line}, {row}, is taken as a move; put # before it if it is a title or a header"
+        ));
+    }
     let mut lone = None;
-    for row in text::rows(text).skip(titles) {
+    for row in rows().skip(titles) {
         if let Some((from, to)) = plain(row.text) {
             graph.named_edge(from, to)?;
             continue;
@@ -89,8 +98,10 @@ fn is_title(row: &Row<'_>, text: &str) -> bool {
     let is_used = |name: &str| {
         let mut others =
             text::rows(text).filter(|other| other.line > row.line && other.text.contains(name));
-        others
-            .any(|other| path(&other, true).is_ok_and(|path| path.iter().any(|used| used == name)))
+        recurs(name, text)
+            && others.any(|other| {
+                path(&other, true).is_ok_and(|path| path.iter().any(|used| used == name))
+            })
     };
     let is_move = fields(row, &ARROWS).len() > 1
         || row.cells().any(|cell| is_link(&cell.text))
@@ -99,6 +110,10 @@ fn is_title(row: &Row<'_>, text: &str) -> bool {
     let worded = !is_move && (lone || row.is_heading());
     row.text.trim_start().starts_with('%')
         || (worded && !row.cells().take(2).all(|cell| is_used(&cell.text)))
+}
+
+fn recurs(word: &str, text: &str) -> bool {
+    text.matches(word).nth(1).is_some()
 }
 
 /// An edge that is not a move from left to right.

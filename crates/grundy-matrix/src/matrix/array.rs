@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use grundy_core::internal::{Meter, memory};
-use grundy_core::{Budget, Result};
+use grundy_core::{Budget, Error, Result};
 
 use super::{Diagonal, MatrixGame, MatrixSolution, Tally, Values, legal};
 use crate::moves::{self, check_size, make_room};
@@ -94,6 +94,18 @@ impl fmt::Display for StrategyArray {
     }
 }
 
+/// A fault at position 0 most often means that the first entry was lost.
+#[cold]
+fn explain(from: u32, error: Error) -> Error {
+    if from > 0 {
+        return error;
+    }
+    error.with_help(
+        "an array starts with the -1 of position 0, so see that no entry is missing or taken for \
+         a title; --ignore-diagonal drops moves that take no token",
+    )
+}
+
 pub(super) struct ArrayBuilder {
     targets: Vec<u32>,
     diagonal: Diagonal,
@@ -110,7 +122,13 @@ impl ArrayBuilder {
     pub(super) fn push(&mut self, target: i64) -> Result<()> {
         let from = check_size(self.targets.len() as u64 + 1)? - 1;
         let to = match target {
-            0.. if self.diagonal.keeps(from, target as u64)? => target as u32,
+            0.. if self
+                .diagonal
+                .keeps(from, target as u64)
+                .map_err(|error| explain(from, error))? =>
+            {
+                target as u32
+            }
             -1.. => NO_MOVE,
             _ => return Err(legal::negative(from, target, "write -1 for no move")),
         };

@@ -20,6 +20,7 @@ fn every_spelling_gives_the_same_graph() {
         "My game\n\nfrom,to,weight\na,b,1\na,c,2\nb,c,3",
         "A small game of mine\na b\na c\nb c",
         "Moves\na b\na c\nb c",
+        "```\na b\na c\nb c\n```",
         "| from | to |\n|---|---|\n| a | b |\n| a | c |\n| b | c |",
         "a b {}\na c {'weight': 2}\nb c {}",
         "digraph { a -> b -> c; a -> c }",
@@ -51,6 +52,7 @@ fn names_are_kept_as_written() {
 fn guesses_are_noted() -> Result<()> {
     let game: GraphGame = "Moves\na b\nc".parse()?;
     assert!(game.notes()[0].contains("title") && game.notes()[1].contains("line 3"));
+    assert!("target,source\na,b\nb,c".parse::<GraphGame>()?.notes()[0].contains("taken as a move"));
     Ok(())
 }
 

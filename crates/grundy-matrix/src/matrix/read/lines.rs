@@ -31,7 +31,7 @@ impl Reader<'_> {
                 }
                 _ if row.is_some() => rows.take(token, scanner)?,
                 _ => {
-                    row = Some(scanner.line());
+                    (row, scanner.gap) = (Some(scanner.line()), false);
                     match labels {
                         Labels::None => rows.take(token, scanner)?,
                         Labels::Words if token == Token::Word => {}

@@ -8,8 +8,8 @@ mod scanner;
 
 use std::io::Read;
 
-use grundy_core::internal::files;
-use grundy_core::{Budget, Error, Result};
+use grundy_core::internal::{files, text};
+use grundy_core::{Budget, Error, ErrorKind, Result};
 
 use self::layout::Layout;
 pub(crate) use self::layout::is_rule;
@@ -36,11 +36,22 @@ pub(super) fn read(
         return Err(Error::input("this is not a text file")
             .with_help("save it as CSV or plain text, as NumPy's savetxt does"));
     }
-    let (layout, line) = layout::of(&String::from_utf8_lossy(head), whole)?;
+    let head = String::from_utf8_lossy(head);
+    let (layout, line) = layout::of(&head, whole)?;
+    let blanks = text::number_rows(&head).take(2).all(|row| row.text.starts_with([',', ';']));
     scanner.skip_to_line(line)?;
     let mut reader = Reader { scanner, diagonal, budget };
     match layout {
-        Layout::Dense(table) => reader.table(table, DenseBuilder::new(diagonal, budget)),
+        Layout::Dense(table) => {
+            reader.table(table, DenseBuilder::new(diagonal, budget)).map_err(|error| {
+                let shifted = (blanks || reader.scanner.gap) && error.kind() == ErrorKind::Input;
+                if shifted {
+                    error.with_help("empty cells are passed over: write 0 in each")
+                } else {
+                    error
+                }
+            })
+        }
         Layout::Array(table) => reader.table(table, Strip::new(diagonal, budget)),
         Layout::List => reader.list(),
         Layout::Market => reader.market(),
@@ -52,6 +63,8 @@ pub(super) fn read(
 trait Rows {
     /// What a cell may be, for errors.
     const CELL: &str;
+    /// Whether an empty cell would renumber the positions after it, unnoticed.
+    const SHIFTS: bool = false;
 
     /// The number that a token stands for here.
     fn cell(token: Token) -> Option<i64>;
@@ -61,6 +74,10 @@ trait Rows {
 
     #[inline(always)]
     fn take(&mut self, token: Token, scanner: &Scanner<'_>) -> Result<()> {
+        if Self::SHIFTS && scanner.gap {
+            let error = Error::input("an empty cell comes before this one");
+            return Err(scanner.locate(error.with_help("write -1 for no move")));
+        }
         let cell = match token {
             Token::Number(cell) => cell,
             _ => Self::cell(token).ok_or_else(|| scanner.unexpected(token, Self::CELL))?,
@@ -105,6 +122,7 @@ impl Strip {
 
 impl Rows for Strip {
     const CELL: &str = "a position, or -1 for no move";
+    const SHIFTS: bool = true;
 
     fn cell(token: Token) -> Option<i64> {
         (token == Token::Nothing).then_some(-1)

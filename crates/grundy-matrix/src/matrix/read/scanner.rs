@@ -18,6 +18,9 @@ const CHUNK: usize = 1 << 17;
 /// Zeros after the data, so that a whole window can be loaded anywhere.
 const PADDING: usize = 16;
 
+/// Cells that look like comments. Passing over one would cut an array short.
+const SPREADSHEET_FAULTS: [&str; 6] = ["#N/A", "#REF!", "#DIV/0!", "#VALUE!", "#NAME?", "#NUM!"];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Token {
     Number(i64),
@@ -76,6 +79,8 @@ pub(super) struct Scanner<'a> {
     line: u64,
     /// Where the line would start if each character were a byte and none had left the buffer.
     line_start: i64,
+    /// Whether an empty cell was passed over since this was last cleared.
+    pub(super) gap: bool,
     meter: Meter,
 }
 
@@ -91,6 +96,7 @@ impl<'a> Scanner<'a> {
             start: 0,
             line: 1,
             line_start: 0,
+            gap: false,
             meter: Meter::new(budget, "bytes", None),
         };
         scanner.fill(HEAD)?;
@@ -186,7 +192,7 @@ impl<'a> Scanner<'a> {
                         self.at += digits;
                         return Ok(Token::Number(number));
                     }
-                } else if window[0] == b' ' || window[0] == b',' {
+                } else if window[0] == b' ' || (window[0] == b',' && window[1] != b',') {
                     self.at += 1;
                     continue;
                 } else if window[0] == b'\n' {
@@ -233,9 +239,19 @@ impl<'a> Scanner<'a> {
     fn next_slowly(&mut self) -> Result<Option<Token>> {
         let first = self.peek()?;
         self.start = self.at;
+        let rest = self.ahead().0;
+        if let Some(fault) = SPREADSHEET_FAULTS
+            .iter()
+            .find(|fault| first == Some(b'#') && rest.starts_with(fault.as_bytes()))
+        {
+            self.at += fault.len();
+            return Ok(Some(Token::Word));
+        }
+        let fence = rest.starts_with(b"```");
+        self.gap |= matches!(rest, [b',', b',', ..] | [b';', b';', ..]);
         let token = match first {
             None => return Ok(Some(Token::End)),
-            Some(b'#') => return self.skip_to(b"\r\n").map(|()| None),
+            Some(byte) if byte == b'#' || fence => return self.skip_to(b"\r\n").map(|()| None),
             Some(b'\r' | b'\n') => Some(Token::LineEnd),
             Some(b':') => Some(Token::Colon),
             Some(b';') => Some(Token::Semicolon),
