@@ -196,7 +196,9 @@ impl GraphReport {
         let (moves, truncated) = at_most(self.max_moves, at.winning_moves());
         for to in moves {
             let left = counted(to.moves_to_end().unwrap_or(0), "move");
-            writeln!(out, "  move to {}, with {left} left", printable(to.name()))?;
+            let nearer = to.moves_to_end() < at.moves_to_end();
+            let gain = if nearer { "" } else { ", which is no nearer the end" };
+            writeln!(out, "  move to {}, with {left} left{gain}", printable(to.name()))?;
         }
         if truncated {
             writeln!(out, "  ... and more: raise --max-moves to see them")?;
