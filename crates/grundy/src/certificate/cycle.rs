@@ -55,6 +55,18 @@ impl Cycle {
         u64::from(table[(heap - laps * self.period) as usize]) + laps * self.saltus
     }
 
+    /// Checks the cycle on every heap of a table.
+    pub(super) fn holds_in(self, table: &[u32]) -> Checked<()> {
+        for heap in self.end()..table.len() as u64 {
+            let before = heap - self.period;
+            let (early, late) = (u64::from(table[before as usize]), table[heap as usize].into());
+            if early.checked_add(self.saltus) != Some(late) {
+                return Err(breaks(before, self.period, early, late));
+            }
+        }
+        Ok(())
+    }
+
     /// Checks that this is the least cycle of a sequence that is proved to have the cycle `known`.
     pub(super) fn is_least(
         self,
@@ -93,7 +105,7 @@ impl Cycle {
 pub(super) fn breaks(heap: u64, period: u64, early: u64, late: u64) -> Failure {
     Failure::Refuted(format!(
         "heap {heap} has the term {early}, and heap {} has {late}",
-        heap + period
+        u128::from(heap) + u128::from(period)
     ))
 }
 
@@ -158,6 +170,12 @@ impl PeriodClaim {
             "only a claim about outcomes has the field `values`".into()
         })?;
         Ok(Cycle { preperiod, period, saltus })
+    }
+
+    /// The claimed cycle, for a proof that is about the claimed sequence itself.
+    pub(super) fn direct_cycle(&self) -> Checked<Cycle> {
+        ensure(self.values.is_none(), || "this kind of proof has no field `values`".into())?;
+        self.cycle()
     }
 
     /// The cycle that the proof itself is about: that of the values, if the file gives it.

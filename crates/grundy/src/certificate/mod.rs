@@ -3,9 +3,18 @@
 //! The checker recomputes what a proof rests on with plain code of its own. `docs/certificates.md`
 //! gives the format and each check.
 
+mod all_but;
+mod aperiodic;
 mod cycle;
+mod finite;
 mod grid;
+mod heap;
 mod octal;
+mod plain;
+mod residues;
+mod sequences;
+#[cfg(test)]
+mod tests;
 
 use std::str::FromStr;
 
@@ -13,7 +22,7 @@ use grundy_core::internal::text::quote;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use self::cycle::PeriodClaim;
+use self::cycle::{PeriodClaim, Work};
 use crate::{Budget, Error, Result};
 
 /// The version of the format.
@@ -29,6 +38,11 @@ pub struct Certificate(Proof);
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(untagged)]
 enum Proof {
+    Window(PeriodClaim),
+    Range(PeriodClaim),
+    Residues(residues::Residues),
+    AllBut(PeriodClaim),
+    Aperiodic(aperiodic::Aperiodic),
     Octal(PeriodClaim),
     Grid(Box<grid::GridClaim>),
 }
@@ -51,6 +65,11 @@ impl Certificate {
                 .with_help(format!("this version of grundy reads format {FORMAT}")));
         }
         Ok(Self(match fields::<Kind>(text)?.kind.as_str() {
+            "window" => Proof::Window(fields(text)?),
+            "range" => Proof::Range(fields(text)?),
+            "residues" => Proof::Residues(fields(text)?),
+            "all-but" => Proof::AllBut(fields(text)?),
+            "aperiodic" => Proof::Aperiodic(fields(text)?),
             "octal" => Proof::Octal(fields(text)?),
             "grid" => Proof::Grid(fields(text)?),
             other => {
@@ -76,16 +95,28 @@ impl Certificate {
     /// The kind of proof, as the file names it.
     pub fn kind(&self) -> &'static str {
         match self.0 {
+            Proof::Window(_) => "window",
+            Proof::Range(_) => "range",
+            Proof::Residues(_) => "residues",
+            Proof::AllBut(_) => "all-but",
+            Proof::Aperiodic(_) => "aperiodic",
             Proof::Octal(_) => "octal",
             Proof::Grid(_) => "grid",
         }
     }
 
-    /// Recomputes the proof. A false claim is a [`Verdict`] too: an error means that the rule
-    /// cannot be read, or that the budget ran out first.
+    /// Recomputes the proof. A false claim is a [`Verdict`] too: an error means that the budget
+    /// ran out first.
     pub fn check(&self, budget: &Budget) -> Result<Verdict> {
         let budget = &budget.without_checkpoint();
         let (claim, checked) = match &self.0 {
+            Proof::Window(claim) => (claim.statement(), finite::check_window(claim, budget)),
+            Proof::Range(claim) => (claim.statement(), finite::check_range(claim)),
+            Proof::Residues(proof) => {
+                (proof.claim.statement(), proof.check(budget, &mut Work::new(budget)))
+            }
+            Proof::AllBut(claim) => (claim.statement(), all_but::check(claim, budget)),
+            Proof::Aperiodic(claim) => (claim.statement(), claim.check(budget)),
             Proof::Octal(claim) => (claim.statement(), octal::check(claim, budget)),
             Proof::Grid(claim) => (claim.statement(), grid::check(claim, budget)),
         };
