@@ -36,13 +36,15 @@ fn periods_read_as_solutions() {
         "--first '1,0 3,0 4,0 0,2 0,5 0,7'",
         "--first '40,0 0,40'",
         "--first 'k,0 0,k k,k' --max-work 1e6",
+        "--first '1,0 -1e9,1'",
     ];
-    insta::assert_snapshot!(transcript(&games.map(|game| format!("grid period {game}"))));
+    let text = transcript(&games.map(|game| format!("grid period {game}")));
+    insta::assert_snapshot!(text);
 }
 
 #[test]
 fn cells_counts_and_maps_as_text() {
-    insta::assert_snapshot!(transcript(&[
+    let text = transcript(&[
         format!("grid solve {UNFAIR} --at 6,10"),
         format!("grid solve {UNFAIR} --at 6,10 --turn second"),
         format!("grid solve {UNFAIR} --at 0,0 --misere"),
@@ -55,7 +57,8 @@ fn cells_counts_and_maps_as_text() {
         format!("grid map {UNFAIR} --region 999998..1000012,1e9..1000000002 --turn second"),
         format!("grid map {WYTHOFF} --region 1..2,1..2 --values --format csv"),
         format!("grid map {WYTHOFF} --region 0..2,1..2 --values --json"),
-    ]));
+    ]);
+    insta::assert_snapshot!(text);
 }
 
 #[test]

@@ -37,8 +37,8 @@ impl Game {
     ///
     /// A period is guessed from a rectangle, whose sides double, and accepted only by a finite
     /// check: the repeated table must obey the rule at enough cells to stand for all. As play
-    /// ends, the rule has only one solution. Time is linear in the rectangle's cells, and a second
-    /// or two unless the budget names its own work; memory is 4 bytes for each cell of the table.
+    /// ends, the rule has only one solution. Time is linear in the rectangle's cells, and about a
+    /// second unless the budget names its own work; memory is 4 bytes for each cell of the table.
     pub fn period(&self, budget: &Budget) -> Result<Periodicity> {
         let outcomes = Outcomes::new(self);
         let found = search::search(&outcomes, budget.work().unwrap_or(SEARCH_WORK), budget)?;

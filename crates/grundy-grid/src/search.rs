@@ -8,8 +8,8 @@ use crate::tile::{Axis, Tile};
 use crate::window::Window;
 use crate::{Game, Region};
 
-/// The default work of a search for a period: a second or two.
-pub(crate) const SEARCH_WORK: u64 = 2_000_000_000;
+/// The default work of a search for a period: about a second.
+pub(crate) const SEARCH_WORK: u64 = 1_000_000_000;
 /// The side of the first rectangle that the search looks at.
 const FIRST_SIDE: u64 = 16;
 /// Where a sweep could answer, a search that might spare it gets one part in this many of its work.

@@ -13,7 +13,7 @@ use crate::values::Values;
 use crate::{Cell, Game, Player};
 
 /// The default work for a nim-value that only comes with an outcome.
-const SIDE_EFFORT: Effort = Effort { sweep: MINUTE / 3, search: SEARCH_WORK / 4 };
+const SIDE_EFFORT: Effort = Effort { sweep: MINUTE / 3, search: SEARCH_WORK / 2 };
 /// The default work and the most memory for a search of just the cells that play reaches.
 const SPARSE_WORK: u64 = 200_000_000;
 const SPARSE_MEMORY: u64 = 64 << 20;

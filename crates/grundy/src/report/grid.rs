@@ -13,6 +13,9 @@ use super::{Exact, Format, Report, counted, grouped, json};
 use crate::grid::{Cell, Count, Game, Player, Region, Solution, SolveOptions};
 use crate::{Budget, Natural, Result};
 
+const NO_VALUE: &str = "The nim-value is not known: the values have no proved period, and a sweep \
+                        to this cell is past the limits.";
+
 /// The fields that name the game, in every answer.
 #[derive(Serialize)]
 struct GameJson {
@@ -133,10 +136,7 @@ impl Report for SolveReport {
         }
         match solution.value() {
             Some(value) => writeln!(out, "The nim-value is {}.", value.get())?,
-            None if game.has_values() => writeln!(
-                out,
-                "The nim-value is not known: no period of the values is proved, and the cell is too far to compute."
-            )?,
+            None if game.has_values() => writeln!(out, "{NO_VALUE}")?,
             None => {}
         }
         Ok(writeln!(out, "Method: {}.", solution.method())?)

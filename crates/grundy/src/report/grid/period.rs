@@ -90,20 +90,20 @@ impl Report for PeriodReport {
         }
         match self.period() {
             Some(period) => write_period(period, out)?,
-            None => {
-                let [width, height] = self.searched();
-                writeln!(
-                    out,
-                    "Unknown: no period was proved. The search reached {width} x {height} cells."
-                )?;
-                writeln!(
-                    out,
-                    "There may be a longer one (raise --max-work), or none along the axes."
-                )?;
-            }
+            None => write_unknown(self.searched(), out)?,
         }
         Ok(writeln!(out, "Method: {method}.")?)
     }
+}
+
+fn write_unknown([width, height]: [u64; 2], out: &mut dyn Write) -> Result<()> {
+    write!(out, "Unknown: no period was proved. ")?;
+    if width == 0 {
+        writeln!(out, "Even the smallest search is past the limit on work or memory.")?;
+    } else {
+        writeln!(out, "The search reached {width} x {height} cells.")?;
+    }
+    Ok(writeln!(out, "There may be none along the axes; --max-work lets the search go further.")?)
 }
 
 fn write_period(period: &Period, out: &mut dyn Write) -> Result<()> {
