@@ -11,7 +11,7 @@ use crate::period::Cycle;
 pub(crate) const HEAP_BYTES: u64 = 2;
 
 /// The work between two saves grows from the first of these to the second.
-const SHORTEST_EPOCH: u64 = 200_000_000;
+const SHORTEST_EPOCH: u64 = 20_000_000;
 const LONGEST_EPOCH: u64 = 4_000_000_000;
 
 /// The heaps in the first look for a period.

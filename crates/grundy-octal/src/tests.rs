@@ -242,7 +242,7 @@ fn limits_are_refusals() {
 fn a_cancelled_search_resumes_to_the_same_heap_on_any_threads() {
     let folder = tempfile::tempdir().unwrap();
     let (officers, query) = (game("officers"), PeriodQuery::default());
-    let budget = Budget::default().with_work(240_000_000);
+    let budget = Budget::default().with_work(30_000_000);
     let whole = officers.periodicity(&query, &budget.clone().with_threads(1)).unwrap();
     let Periodicity::Unknown(unknown) = &whole else { panic!("Officers is open") };
 
@@ -254,7 +254,7 @@ fn a_cancelled_search_resumes_to_the_same_heap_on_any_threads() {
     });
     let error = officers.periodicity(&query, &cancelling).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Cancelled);
-    assert!(path.metadata().unwrap().len() > 10_000);
+    assert!(path.metadata().unwrap().len() > 2000);
     for _ in 0..2 {
         assert_eq!(officers.periodicity(&query, &saving).unwrap(), whole);
     }

@@ -80,14 +80,15 @@ impl Block<'_> {
                     continue;
                 }
                 let heap = first + lane;
-                let likely = self.likely_split(heap, target, steps);
+                let room = witnesses.len() < MAX_WITNESSES / self.tally.width();
+                let likely = if room { self.likely_split(heap, target, steps) } else { None };
                 let Some(split) =
                     likely.or_else(|| self.exact.search(values, heap, target, 0, steps))
                 else {
                     return Some(heap);
                 };
                 let Some(partner) = self.witness(split.take, split.parts, target) else { continue };
-                if witnesses.len() < MAX_WITNESSES / self.tally.width() {
+                if room {
                     witnesses.push(partner);
                     untried.push(partner);
                 }
@@ -101,7 +102,7 @@ impl Block<'_> {
 
     /// Looks for a split into a small heap and one of a frequent value. It makes the best witness:
     /// it serves many heaps, and reads the table close to them.
-    #[inline(never)]
+
     fn likely_split(&self, heap: usize, target: u16, steps: &mut u64) -> Option<Split> {
         let rests = |value| self.exact.takes().map(move |take| (value, take, heap - take));
         let mut left = TRIES;
@@ -114,7 +115,7 @@ impl Block<'_> {
             let parts = &parts[..parts.len().min(TRIES_OF_A_VALUE)];
             let found =
                 parts.iter().position(|&part| self.values[rest - usize::from(part)] == value);
-            *steps += cost::HEAP + found.unwrap_or(parts.len()) as u64;
+            *steps += 2 * (cost::HEAP + found.unwrap_or(parts.len()) as u64);
             if let Some(part) = found.map(|index| usize::from(parts[index])) {
                 return Some(Split { take, parts: [part, rest - part] });
             }

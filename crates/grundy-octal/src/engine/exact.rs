@@ -6,7 +6,7 @@ use super::kernel::{Kernel, Seen};
 use crate::OctalGame;
 
 /// The splits that are marked for each step of searching, and the fewest that are worth a start.
-const MARKING_PACE: usize = 32;
+const MARKING_PACE: usize = 20;
 const LEAST_MARKING: usize = 256;
 
 /// Finds one value at a time. It marks the values of the first few splits, and searches the

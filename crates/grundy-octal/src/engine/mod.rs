@@ -36,27 +36,27 @@ mod cost {
     }
 
     pub(super) fn filter(splits: usize) -> u64 {
-        20 + splits as u64 / 6
+        20 + splits as u64 / 3
     }
 
     pub(super) fn guess(partners: usize, width: usize) -> u64 {
-        2 * HEAP + (partners * width / 2048) as u64
+        3 * HEAP + (partners * width / 1800) as u64
     }
 
     pub(super) fn search(splits: usize) -> u64 {
-        20 + splits as u64 / 32
+        20 + splits as u64 / 20
     }
 
     pub(super) fn cover(partners: usize) -> u64 {
-        8 + 2 * partners as u64
+        12 + 4 * partners as u64
     }
 }
 
 /// The work of one call, where it solves heaps one at a time.
 const BATCH_STEPS: u64 = 1_000_000;
 /// The most work of guessing a block, and the least that pays for starting threads.
-const BLOCK_STEPS: u64 = 12_000_000;
-const THREAD_STEPS: u64 = 500_000;
+const BLOCK_STEPS: u64 = 16_000_000;
+const THREAD_STEPS: u64 = 800_000;
 const MAX_BLOCK: usize = 1 << 16;
 /// The most heaps of a block times the width of the values, which bounds a block's memory.
 const MAX_AREA: usize = 1 << 24;
@@ -64,6 +64,10 @@ const MAX_AREA: usize = 1 << 24;
 const PAUSE: usize = 64;
 /// A block is this many times shorter than the pause so far, which bounds the work of bad guesses.
 const CAUTION: usize = 8;
+
+/// A block that costs more than solving its heaps exactly, as while witnesses are being found, is
+/// followed by this many times the excess in exact work. So guessing never loses much.
+const INTEREST: u64 = 2;
 
 /// Why the table cannot grow.
 #[derive(Debug)]
@@ -90,6 +94,10 @@ pub(crate) struct Engine<'a> {
     witnesses: Vec<Vec<Partner>>,
     /// The guess for the next block, if it was made while the last was confirmed.
     ahead: Option<Vec<u16>>,
+    /// A running mean of the steps that a heap takes when it is solved exactly.
+    exact_steps: u64,
+    /// The steps of exact work that are due before the next guess.
+    debt: u64,
 }
 
 impl<'a> Engine<'a> {
@@ -115,37 +123,43 @@ impl<'a> Engine<'a> {
             review: 0,
             witnesses: Vec::new(),
             ahead: None,
+            exact_steps: 0,
+            debt: 0,
         }
     }
 
     /// Drops all that the table does not fix, so as to go on just as a new engine would.
     pub(crate) fn forget(&mut self) {
-        (self.review, self.ahead) = (0, None);
+        (self.review, self.ahead, self.exact_steps, self.debt) = (0, None, 0, 0);
         self.witnesses.clear();
     }
 
-    /// Adds some terms, to a length of at most `goal`, and returns the steps that it took.
+    /// Works towards a table of length `goal`, and returns the steps that it took.
     pub(crate) fn extend(&mut self, terms: &mut Vec<u16>, goal: usize) -> Result<u64, Stall> {
         if self.play.is_misere() {
             return Ok(misere::extend(self.game, terms, goal, BATCH_STEPS));
         }
         self.observe(terms);
-        let count = self.block_length(terms.len(), goal);
-        if count > 0 {
-            let before = terms.len();
+        let (before, count) = (terms.len(), self.block_length(terms.len(), goal));
+        if count > 0 && self.debt == 0 {
             let steps = self.speculate(terms, count, goal).map_err(Stall::Failed)?;
-            if terms.len() > before {
-                return Ok(steps);
-            }
+            let saved = (terms.len() - before) as u64 * self.exact_steps;
+            self.debt = INTEREST * steps.saturating_sub(saved);
+            return Ok(steps);
         }
-        let (mut steps, least) = (0, terms.len() + count.min(LANES));
+        let mut total = 0;
         loop {
+            let mut steps = 0;
+            self.ahead = None;
             let value = self.exact.next(terms, self.tally.width(), self.rare.as_ref(), &mut steps);
             terms.push(value.ok_or(Stall::Overflow)?);
             self.observe(terms);
-            let paused = terms.len() >= least && self.block_length(terms.len(), goal) > 0;
-            if paused || steps >= BATCH_STEPS || terms.len() == goal {
-                return Ok(steps);
+            self.exact_steps = (15 * self.exact_steps + steps) / 16;
+            self.debt = self.debt.saturating_sub(steps);
+            total += steps;
+            let paused = self.debt == 0 && self.block_length(terms.len(), goal) > 0;
+            if paused || total >= BATCH_STEPS || terms.len() == goal {
+                return Ok(total);
             }
         }
     }

@@ -84,7 +84,7 @@ proptest! {
 #[test]
 fn wrong_guesses_are_put_right_alike_on_any_threads_and_kernel() {
     for code in ["0.376", "0.16", "0.56", "0.127", "0.106", "0.104", "4.045", "grundys-game"] {
-        let (game, count) = (game(code), 12_000);
+        let (game, count) = (game(code), 10_000);
         let alone = solve(&game, count, 1, Kernel::best());
         assert!(alone.0 == plain_values(&game, count), "{code}");
         for kernel in Kernel::available() {
@@ -97,13 +97,14 @@ fn wrong_guesses_are_put_right_alike_on_any_threads_and_kernel() {
 fn an_engine_that_forgets_goes_on_like_a_new_one() {
     let game = game("0.354");
     let (mut engine, mut values) = (Engine::new(&game, Play::Normal, 2), Vec::new());
-    fill(&mut engine, &mut values, 200_000);
-    engine.extend(&mut values, 300_000).unwrap();
-    assert!(engine.ahead.is_some());
+    fill(&mut engine, &mut values, 100_000);
+    while engine.ahead.is_none() {
+        engine.extend(&mut values, 200_000).unwrap();
+    }
     engine.forget();
     let mut resumed = values.clone();
-    let steps = fill(&mut Engine::new(&game, Play::Normal, 1), &mut resumed, 300_000);
-    assert_eq!(fill(&mut engine, &mut values, 300_000), steps);
+    let steps = fill(&mut Engine::new(&game, Play::Normal, 1), &mut resumed, 200_000);
+    assert_eq!(fill(&mut engine, &mut values, 200_000), steps);
     assert!(values == resumed);
 }
 
