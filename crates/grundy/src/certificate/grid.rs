@@ -344,7 +344,7 @@ mod tests {
 
             let Table { first, second, rays, .. } = &mut claim.table;
             let mut tables: Vec<&mut Bits> = [first, second].into_iter().chain(rays).collect();
-            let row = place[1].get_mut(place[0].get_mut(&mut tables));
+            let row = place[1].get_mut(place[0].get_mut(&mut tables).as_mut_slice());
             let x = place[2].index(row.len());
             row.replace_range(x..=x, if &row[x..=x] == "1" { "0" } else { "1" });
             prop_assert!(check(&claim, &Budget::default()).is_err());
