@@ -45,7 +45,7 @@ fn text_answers() {
         "solve 1,3,4 4 4 11 --misere",
         "solve 2,5 1 --misere",
         "solve 1,3,5,7 9 --max-moves 2",
-        "solve 'powers(2)' 10^90 7 --max-moves 1",
+        "solve 'powers(2)' 10^90 8 --max-moves 1",
         "period 2,4,7",
         "period 2,4,7 --outcomes",
         "period 'allbut(2,4)'",

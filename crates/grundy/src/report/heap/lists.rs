@@ -183,7 +183,7 @@ impl Report for RecordsReport<'_> {
                 const PAGE: usize = 10_000;
                 for (first, page) in (0..).step_by(PAGE).zip(heaps.chunks(PAGE)) {
                     let rows = (first..).zip(page).map(|(value, heap): (usize, _)| {
-                        vec![value.to_string(), heap.map_or("none".into(), grouped)]
+                        vec![value.to_string(), heap.map_or("none".into(), |heap| heap.to_string())]
                     });
                     let heading = vec!["value".into(), "first heap".into()];
                     columns(out, 0, &[heading].into_iter().chain(rows).collect::<Vec<_>>())?;

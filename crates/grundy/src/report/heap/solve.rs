@@ -131,7 +131,7 @@ fn text(out: &mut dyn Write, solution: &Solution<Natural>) -> Result<()> {
     for found in solution.moves() {
         // Equal heaps would give the same words.
         let twins = solution.heaps().iter().filter(|&heap| *heap == found.from).count() > 1;
-        let which = if twins { format!(" (heap {})", found.heap) } else { String::new() };
+        let which = if twins { format!(" (heap {} of {})", found.heap + 1, solution.heaps().len()) } else { String::new() };
         writeln!(out, "  {found}{which}")?;
     }
     if solution.truncated() {

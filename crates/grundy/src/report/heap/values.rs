@@ -177,7 +177,7 @@ fn bars(out: &mut dyn Write, histogram: &[u128]) -> Result<()> {
         let last = (first + each).min(histogram.len()) - 1;
         let values = if first == last { first.to_string() } else { format!("{first}..{last}") };
         let bar = "#".repeat((BAR_WIDTH * total as f64 / most).round() as usize);
-        rows.push(vec![values, grouped(total), format!("{bar:0$}", BAR_WIDTH as usize)]);
+        rows.push(vec![values, total.to_string(), format!("{bar:0$}", BAR_WIDTH as usize)]);
     }
     writeln!(out)?;
     columns(out, 0, &rows)
