@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use grundy::certificate::Certificate;
 use grundy::heap::{
     HeapGame, HeapRule, PeriodQuery, Sequence, SolveOptions, read_bfile, read_positions,
 };
@@ -10,7 +11,7 @@ use grundy::report::heap::{
     RecordsReport, SolutionReport, SummaryReport, ValuesReport,
 };
 use grundy::{Budget, Natural, Play, Result};
-use grundy_core::internal::files;
+use grundy_core::internal::files::{self, Draft};
 use grundy_core::internal::number::parse_i64;
 
 use super::census;
@@ -258,6 +259,9 @@ struct PeriodArgs {
     /// Look at the heaps 0..N only [default: about a minute's work]
     #[arg(long, value_name = "N", value_parser = number)]
     limit: Option<u64>,
+    /// Write the proof to a file that `grundy check` verifies
+    #[arg(long, value_name = "FILE")]
+    certificate: Option<PathBuf>,
     #[command(flatten)]
     resume: Resume,
 }
@@ -273,7 +277,16 @@ impl PeriodArgs {
         let mut query = PeriodQuery::default().with_sequence(sequence);
         query.limit = self.limit;
         context.answer(|budget| {
+            let draft = self.certificate.as_deref().map(Draft::create).transpose()?;
             let periodicity = rule.periodicity(&query, &self.resume.budget(budget))?;
+            if let Some(draft) = draft {
+                match Certificate::of_heap(rule, sequence, &periodicity, budget)? {
+                    Some(proof) => {
+                        draft.finish(|out| Ok(out.write_all(proof.to_json().as_bytes())?))?
+                    }
+                    None => context.note("nothing is proved, so no certificate is written"),
+                }
+            }
             Ok(PeriodReport { rule, sequence, periodicity })
         })
     }
