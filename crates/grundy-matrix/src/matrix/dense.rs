@@ -178,6 +178,17 @@ impl DenseBuilder {
         if self.column.is_multiple_of(64) { self.end_word() } else { Ok(()) }
     }
 
+    /// Adds four cells, unless they hold a fault or reach the end of a word.
+    #[inline]
+    pub(super) fn push_four(&mut self, bits: u64) -> bool {
+        let fits = self.column % 64 < 60 && (self.column > self.row || bits == 0);
+        if fits {
+            self.word |= bits << (self.column % 64);
+            self.column += 4;
+        }
+        fits
+    }
+
     #[cold]
     fn check(&self, cell: i64) -> Result<()> {
         if let Some(size) = self.size.filter(|&size| self.row >= size) {

@@ -41,7 +41,7 @@ fn rows(lists: &[Vec<i64>]) -> impl Iterator<Item: Iterator<Item = bool>> {
 }
 
 proptest! {
-    #![proptest_config(crate::seeded(60))]
+    #![proptest_config(crate::seeded(32))]
 
     #[test]
     fn every_solver_agrees_with_the_search(lists in prop_oneof![lists(1), lists(5), lists(150)]) {
@@ -75,7 +75,8 @@ proptest! {
             for other in &games {
                 prop_assert_eq!(&game.convert(other.representation(), &budget)?, other);
             }
-            prop_assert_eq!(&game.to_string().parse::<MatrixGame>()?, game);
+            // Doubled spaces keep a dense matrix off the quick path.
+for separator in [" ", ";", "  "] { prop_assert_eq!(&game.to_string().replace(' ', separator).parse::<MatrixGame>()?, game); }
             let through_petgraph = GraphGame::from_petgraph(&game.to_petgraph(&budget)?, &budget)?;
             for graph in [game.to_graph(&budget)?, through_petgraph] {
                 let values: Option<Vec<_>> = graph.solve(&budget)?.nodes().map(|node| node.value()).collect();

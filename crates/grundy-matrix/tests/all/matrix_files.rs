@@ -95,6 +95,8 @@ fn faults_are_named() {
         ("[]", "no positions"),
         ("0 1\n0 1", "line 2, column 3: position 1 moves to itself"),
         ("0 1 0\n0 0 1\n1 0 0", "row 2, column 0 is below"),
+        ("0 0 0 0 0 0 0\n0 0 0 0 0 0 0\n0 0 1 0 0 0 0", "line 3, column 5: position 2"),
+        ("0 0 0 0 0 10 0\n0 0", "column 5 holds 10"),
         ("0 2\n0 0", "row 0, column 1 holds 2"),
         ("0 2 0\n0 0 1\n0 0 0", "row 0, column 1 holds 2"),
         ("0 1 2\n0 0 1\n0 0 0", "line 1"),

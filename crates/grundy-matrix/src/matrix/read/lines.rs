@@ -29,7 +29,12 @@ impl Reader<'_> {
                         return rows.finish();
                     }
                 }
-                _ if row.is_some() => rows.take(token, scanner)?,
+                _ if row.is_some() => {
+                    rows.take(token, scanner)?;
+                    if !table.enclosed {
+                        rows.hurry(scanner);
+                    }
+                }
                 _ => {
                     (row, scanner.gap) = (Some(scanner.line()), false);
                     match labels {

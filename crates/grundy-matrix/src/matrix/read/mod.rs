@@ -1,6 +1,7 @@
 //! Streaming readers for strategy matrices.
 
 mod brackets;
+mod digits;
 mod layout;
 mod lines;
 mod market;
@@ -72,6 +73,10 @@ trait Rows {
     fn end_row(&mut self) -> Result<()>;
     fn finish(self) -> Result<MatrixGame>;
 
+    /// Takes whatever more of the row can be read quickly and cannot be at fault.
+    #[inline]
+    fn hurry(&mut self, _: &mut Scanner<'_>) {}
+
     #[inline(always)]
     fn take(&mut self, token: Token, scanner: &Scanner<'_>) -> Result<()> {
         if Self::SHIFTS && scanner.gap {
@@ -96,6 +101,11 @@ impl Rows for DenseBuilder {
     #[inline]
     fn push(&mut self, cell: i64) -> Result<()> {
         self.push(cell)
+    }
+
+    #[inline]
+    fn hurry(&mut self, scanner: &mut Scanner<'_>) {
+        scanner.take_bits(|bits| self.push_four(bits));
     }
 
     fn end_row(&mut self) -> Result<()> {

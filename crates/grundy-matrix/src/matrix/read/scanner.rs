@@ -9,6 +9,8 @@ use grundy_core::internal::number::{self, MINUS_SIGNS};
 use grundy_core::internal::{Meter, text};
 use grundy_core::{Budget, Error, Result};
 
+use super::digits::{four_bits, leading_digits, plain_decimal};
+
 /// How much of a file decides its layout.
 pub(super) const HEAD: usize = 1 << 20;
 /// The longest cell, in bytes. This much is always in the buffer ahead of a token.
@@ -210,6 +212,19 @@ impl<'a> Scanner<'a> {
         }
     }
 
+    /// Offers `accept` the next four cells as bits, for as long as they are written as ` 0 1 1 0`
+    /// is and it accepts them.
+    #[inline]
+    pub(super) fn take_bits(&mut self, mut accept: impl FnMut(u64) -> bool) {
+        while self.at < self.safe
+            && let Some(window) = self.buffer[self.at..].first_chunk::<9>()
+            && ENDS_CELL[window[8] as usize]
+            && four_bits(window).is_some_and(&mut accept)
+        {
+            self.at += 8;
+        }
+    }
+
     /// The next token that is neither a line's end nor a semicolon.
     #[inline]
     pub(super) fn next_in_brackets(&mut self) -> Result<Token> {
@@ -327,41 +342,6 @@ impl<'a> Scanner<'a> {
             _ => self.unexpected(token, expected),
         }
     }
-}
-
-/// How many of the first eight bytes are digits before any that is not, and their value. The
-/// first must be one.
-#[inline(always)]
-fn leading_digits(window: &[u8; 9]) -> (usize, i64) {
-    const EACH: u64 = 0x0101_0101_0101_0101;
-    let [bytes @ .., _] = *window;
-    let word = u64::from_le_bytes(bytes) ^ (EACH * b'0' as u64);
-    let others = (word | word.wrapping_add(EACH * 0x76)) & (EACH * 0x80);
-    let digits = others.trailing_zeros() / 8;
-    let word = word << (64 - 8 * digits);
-    let pairs = (word.wrapping_mul(10 << 8 | 1) >> 8) & 0x00ff_00ff_00ff_00ff;
-    let fours = (pairs.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_ffff_0000_ffff;
-    (digits as usize, (fours.wrapping_mul(10_000 << 32 | 1) >> 32) as i64)
-}
-
-/// A whole number as programs write it, such as `-1` or `1.200000000000000000e+01`.
-fn plain_decimal(cell: &[u8]) -> Option<i64> {
-    let (sign, cell) = cell.strip_prefix(b"-").map_or((1, cell), |size| (-1, size));
-    let (cell, exponent) = match *cell {
-        [ref cell @ .., b'e', b'+', tens @ b'0'..=b'1', units @ b'0'..=b'9'] => {
-            (cell, usize::from((tens - b'0') * 10 + units - b'0'))
-        }
-        _ => (cell, 0),
-    };
-    let point = cell.iter().position(|&byte| byte == b'.').unwrap_or(cell.len());
-    let (whole, fraction) = (&cell[..point], cell.get(point + 1..).unwrap_or_default());
-    let (shifted, rest) = fraction.split_at_checked(exponent)?;
-    if whole.is_empty() || whole.len() + exponent > 18 || rest.iter().any(|&byte| byte != b'0') {
-        return None;
-    }
-    whole.iter().chain(shifted).try_fold(0, |number, &byte| {
-        byte.is_ascii_digit().then(|| 10 * number + sign * i64::from(byte - b'0'))
-    })
 }
 
 /// The length of the cell or the wide separator that starts `bytes`, and the cell's text.
