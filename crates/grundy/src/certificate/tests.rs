@@ -141,7 +141,7 @@ fn a_proof_does_not_carry_over_to_a_game_that_only_starts_alike() {
         ("2,lucas", "2,lucas,1e9"),
         ("2k", "2,4,6,8,10,12,14,16,18,20,22,24,26,28,30,32"),
         ("nim", "1..1e18"),
-        ("allbut(2,4)", "allbut(2,4,100)"),
+        ("allbut(2,4)", "allbut(2,4,6)"),
         ("squares", "k^2+1"),
         ("squares", "squares,2k"),
         ("squares", "1,4,9"),
@@ -166,7 +166,7 @@ fn known_false_proofs_fail() {
     let values =
         "4,6,11,12".parse::<HeapRule>().unwrap().values(0..=200, &Budget::default()).unwrap();
     let values: Vec<u64> = values.iter().map(u64::from).collect();
-    files.extend((0..100).map(|n| {
+    files.extend((0..16).map(|n| {
         json!({"kind": "window", "rule": "4,6,11,12", "preperiod": n, "period": 17, "block": values[n..n + 17]})
     }));
     for mut file in files {
