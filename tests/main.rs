@@ -7,5 +7,6 @@ mod groups;
 mod heaps;
 mod interruptions;
 mod matrix;
+mod octal;
 mod pictures;
 mod support;
