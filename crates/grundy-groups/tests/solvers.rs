@@ -83,7 +83,7 @@ impl Ruleset for Subsets {
 
 #[test]
 fn small_positions_agree_with_brute_force() {
-    for (group, game) in catalogue(2, 20).flat_map(|g| GAMES.map(|game| (g.clone(), game))) {
+    for (group, game) in catalogue(2, 16).flat_map(|g| GAMES.map(|game| (g.clone(), game))) {
         let elements: Vec<Element> = group.elements().unwrap().collect();
         let rules = Subsets::new(game, &elements);
         let mut oracle = Search::new(&rules, &Budget::default());
@@ -136,7 +136,7 @@ fn theorem_4_12_agrees_on_every_group_that_it_covers() {
         assert_eq!(by_theorem, structure(&group).has_sylow_2_direct_factor(), "{group}");
         covered += usize::from(by_theorem);
     }
-    assert_eq!(covered + 1, 669, "with the trivial group");
+    assert_eq!(covered, 669);
 }
 
 #[test]

@@ -8,6 +8,7 @@ use grundy_core::{Budget, Error, ErrorKind, Nimber, Outcome, Part, Result};
 
 use super::search::Search;
 use super::{Engine, Game, Structure, theorems};
+use crate::algebra::work::Work;
 use crate::group::MAX_TABLE_ORDER;
 use crate::{Element, Group};
 
@@ -133,7 +134,7 @@ impl Solver {
             [(routes[0], &short), (routes[1], &short), (Route::Structure, &self.budget)]
         {
             match attempt(route, budget) {
-                Err(error) if Error::kind(&error) == ErrorKind::Limit => {}
+                Err(error) if error.kind() == ErrorKind::Limit => {}
                 result => return result,
             }
         }
@@ -155,7 +156,7 @@ impl Group {
     pub fn solve_by(&self, game: Game, route: Route, budget: &Budget) -> Result<Position> {
         let solver = self.solver(game, route, budget)?;
         let opening = match route {
-            Route::Any => match theorems::opening(self, game, &budget.without_checkpoint()) {
+            Route::Any => match theorems::opening(self, game, budget) {
                 Err(error) if error.kind() == ErrorKind::Limit => None,
                 opening => opening?,
             },
@@ -237,6 +238,9 @@ impl Position {
 
     /// Whether the player to move has no move, and so has lost.
     pub fn is_over(&self) -> Result<bool> {
+        if self.chosen.is_empty() {
+            return Ok(*self.group().order() == 1);
+        }
         Ok(self.value == 0 && self.moves(1)?.is_empty())
     }
 
@@ -252,7 +256,7 @@ impl Position {
         if most == 0 || self.generates(&chosen)? {
             return Ok(moves);
         }
-        let work = crate::algebra::work::Work::new(&self.solver.budget);
+        let work = Work::new(&self.solver.budget);
         for element in self.group().elements()?.filter(|element| !self.chosen.contains(element)) {
             work.spend(if self.game() == Game::Dng { 20_000 } else { 1000 })?;
             chosen.push(element);

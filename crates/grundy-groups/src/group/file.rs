@@ -1,15 +1,16 @@
-//! Files that hold a group: generators, or a Cayley table with any labels.
+//! Files that hold a group: a name, generators, or a Cayley table with any labels.
 
 use grundy_core::internal::text::{Row, quote, rows};
 use grundy_core::{Error, Place, Result, Witness};
 use hashbrown::{HashMap, HashSet};
 
+use super::factor::Notation;
 use super::table::{Grid, Line};
-use super::{Group, MAX_TABLE_ORDER, cycles, name};
+use super::{Dihedral, Group, MAX_TABLE_ORDER, cycles, name};
 use crate::algebra::work::Work;
 
-pub(super) fn read(text: &str, work: &Work) -> Result<Group> {
-    let rows: Vec<Row> = rows(text).collect();
+pub(super) fn read(text: &str, dihedral: Option<Dihedral>, work: &Work) -> Result<Group> {
+    let rows: Vec<Row> = rows(text).filter(|row| !is_rule(row.text)).collect();
     let starts = |row: &Row, words: &[&str]| {
         let start: String = row.text.chars().filter(|&c| !is_padding(c)).take(40).collect();
         let start = start.rsplit(":=").next().unwrap_or_default().to_lowercase();
@@ -23,6 +24,14 @@ pub(super) fn read(text: &str, work: &Work) -> Result<Group> {
     });
     if let (Some(first), None) = (opening, bracketed) {
         return generators(&rows[first..], true, work);
+    }
+    // One line is a group's name, unless it is the one label of the trivial group.
+    if let ([row], None) = (&rows[..], bracketed)
+        && !starts(row, &["("])
+        && let name = row.text.split('#').next().unwrap_or_default().trim_matches(is_padding)
+        && name.chars().count() > 1
+    {
+        return name::parse(name, dihedral, work).map_err(|error| error.at_line(row.line, None));
     }
     let grid = grid(&rows[bracketed.unwrap_or(0)..], bracketed.is_some(), work)?;
     if let Some(first) = rows.iter().position(|row| starts(row, &["("]))
@@ -55,7 +64,7 @@ fn generators(rows: &[Row], wrapped: bool, work: &Work) -> Result<Group> {
         name::parse(text, None, work)
     } else {
         cycles::read(text, 0..text.len()).and_then(|(generators, points)| {
-            Group::of_generators(generators, super::factor::Notation::Cycles(points), work)
+            Group::of_generators(generators, Notation::Cycles(points), work)
         })
     };
     group.map_err(|error| {
@@ -71,7 +80,7 @@ fn grid(rows: &[Row], bracketed: bool, work: &Work) -> Result<Grid> {
     let (mut grid, mut ids) = (Grid::default(), HashMap::<String, u32>::new());
     let mut line = Line::default();
     let mut label = String::new();
-    for row in rows.iter().filter(|row| !is_rule(row.text)) {
+    for row in rows {
         work.hold(row.text.len() * 2 + 64)?;
         work.spend(10 * row.text.len())?;
         for cell in row.cells() {
@@ -116,10 +125,10 @@ fn grid(rows: &[Row], bracketed: bool, work: &Work) -> Result<Grid> {
     Ok(grid)
 }
 
-/// Whether a line is drawn under the headings, as `---+------` is.
+/// Whether a line is drawn under the headings, as `---+------` is, or is a Markdown fence.
 fn is_rule(text: &str) -> bool {
-    (text.contains("--") || text.contains("=="))
-        && text.chars().all(|c| c.is_whitespace() || "-=+|:,;".contains(c))
+    let drawn = text.chars().all(|c| c.is_whitespace() || "-=+|:,;".contains(c));
+    text.starts_with("```") || (drawn && (text.contains("--") || text.contains("==")))
 }
 
 impl Grid {

@@ -103,10 +103,10 @@ impl Group {
         name::parse(text, dihedral, &Work::new(budget))
     }
 
-    /// Reads the text of a file: a Cayley table, or generators one to a line. A table of order n
-    /// is proved to be a group in O(n² log n) time.
+    /// Reads the text of a file: a Cayley table, generators one to a line, or a name. A table of
+    /// order n is proved to be a group in O(n² log n) time.
     pub fn read(text: &str, budget: &Budget) -> Result<Self> {
-        file::read(text, &Work::new(budget))
+        file::read(text, None, &Work::new(budget))
     }
 
     /// As [`parse`](Self::parse), except that `@FILE` is [`read`](Self::read) from that file, and
@@ -114,7 +114,9 @@ impl Group {
     pub fn load(text: &str, dihedral: Option<Dihedral>, budget: &Budget) -> Result<Self> {
         let text = text.trim();
         match text.strip_prefix('@').or((text == "-").then_some(text)) {
-            Some(path) => files::parse(Path::new(path), budget, |text| Self::read(text, budget)),
+            Some(path) => files::parse(Path::new(path), budget, |text| {
+                file::read(text, dihedral, &Work::new(budget))
+            }),
             None => Self::parse(text, dihedral, budget),
         }
     }
@@ -129,11 +131,32 @@ impl Group {
         self.element(vec![0; self.factors.len()])
     }
 
+    /// A generating set, not always a smallest.
+    pub fn generators(&self) -> Result<impl Iterator<Item = Element>> {
+        self.check_listed()?;
+        Ok(self.generator_ranks().map(|ranks| self.element(ranks)))
+    }
+
+    fn check_listed(&self) -> Result<()> {
+        match self.factors.iter().any(|factor| matches!(**factor, Factor::Unlisted(_))) {
+            true => Err(Error::limit("this group is too large to hold as permutations")),
+            false => Ok(()),
+        }
+    }
+
+    fn generator_ranks(&self) -> impl Iterator<Item = Vec<u128>> {
+        self.factors.iter().enumerate().flat_map(move |(place, factor)| {
+            factor.generators().into_iter().map(move |generator| {
+                let mut ranks = vec![0; self.factors.len()];
+                ranks[place] = generator;
+                ranks
+            })
+        })
+    }
+
     /// The elements, in a fixed order that starts with the identity.
     pub fn elements(&self) -> Result<impl Iterator<Item = Element> + Send + use<>> {
-        if self.factors.iter().any(|factor| matches!(**factor, Factor::Unlisted(_))) {
-            return Err(Error::limit("this group is too large to list its elements"));
-        }
+        self.check_listed()?;
         let group = self.clone();
         let count = self.order.to_u128().unwrap_or(u128::MAX);
         Ok((0..count).map(move |index| group.element_at(index)))
@@ -266,9 +289,7 @@ impl Group {
 
     pub(crate) fn cayley(&self, work: &Work) -> Result<Cayley> {
         let order = self.order_within(MAX_TABLE_ORDER as u128, "for its whole structure")? as usize;
-        if self.factors.iter().any(|factor| matches!(**factor, Factor::Unlisted(_))) {
-            return Err(Error::limit("the group's field is too large to list"));
-        }
+        self.check_listed()?;
         work.hold(self.factors.iter().map(|factor| factor.bytes()).max().unwrap_or(0))?;
         work.room(2 * order * order)?;
         let (mut rows, mut stride) = (Vec::new(), order);
@@ -310,18 +331,9 @@ impl Group {
 
     /// Generators as permutations, and their degree.
     pub(crate) fn permutations(&self) -> Result<(Vec<Perm>, usize)> {
-        if self.factors.iter().any(|factor| matches!(**factor, Factor::Unlisted(_))) {
-            return Err(Error::limit("as permutations this group moves too many points"));
-        }
+        self.check_listed()?;
         let degree = check_degree(self.factors.iter().map(|factor| factor.degree()).sum())?;
-        let mut generators = Vec::new();
-        for (place, factor) in self.factors.iter().enumerate() {
-            for generator in factor.generators() {
-                let mut ranks = vec![0; self.factors.len()];
-                ranks[place] = generator;
-                generators.push(self.permutation(&ranks));
-            }
-        }
+        let generators = self.generator_ranks().map(|ranks| self.permutation(&ranks)).collect();
         Ok((generators, degree))
     }
 

@@ -11,6 +11,9 @@ use crate::algebra::work::Work;
 
 const SHAPE: &str = "a Cayley table has a row and a column for each element, headed or not";
 
+/// The most lines of other text that may stand above a table.
+const MAX_TITLES: usize = 100;
+
 /// Rows of labels, each label as its place in `labels`.
 #[derive(Default)]
 pub(super) struct Grid {
@@ -63,7 +66,8 @@ impl Grid {
         Ok(Group::of("G".into(), Factor::Table(table), None))
     }
 
-    fn layout(&self) -> Result<Layout<'_>> {
+    /// The lines from the table's first.
+    fn below_titles(&self) -> Result<&[Line]> {
         let Some(last) = self.lines.last() else {
             return Err(Error::input("there is no group here")
                 .with_help("give a Cayley table, or generators such as (1,2,3), one to a line"));
@@ -76,13 +80,27 @@ impl Grid {
             let one_cell = line.cells.len() == 2 && last.cells.len() == 2 && shared == 1;
             2 * shared <= line.cells.len() && !one_cell
         };
-        let lines = &self.lines[self.lines.iter().take_while(is_title).count()..];
+        let (titles, lines) = self.lines.split_at(self.lines.iter().take_while(is_title).count());
+        // A stray last line must not pass for the trivial group, under a table taken for titles.
+        if !titles.is_empty() && (lines.len() <= 1 || titles.len() > MAX_TITLES) {
+            let error = Error::input("this row does not belong with those above it");
+            return Err(error.with_help(SHAPE).at_line(lines.first().unwrap_or(last).number, None));
+        }
+        Ok(lines)
+    }
+
+    fn layout(&self) -> Result<Layout<'_>> {
+        let lines = self.below_titles()?;
+        let last = &lines[lines.len() - 1];
         // A row's heading comes again among its products.
         let headed = lines.iter().filter(|line| line.cells[1..].contains(&line.cells[0])).count();
         let mut widths: Vec<usize> = lines.iter().map(|line| line.cells.len()).collect();
         widths.sort_unstable();
         let width = widths[widths.len() / 2];
-        let margin = usize::from(headed > 0 && 2 * headed >= lines.len() && width > 1);
+        // Two rows of two are the trivial group only with a sign such as `*` in the corner.
+        let corner = &self.labels[lines[0].cells[0] as usize];
+        let signed = lines[0].cells.len() == 1 || !corner.contains(char::is_alphanumeric);
+        let margin = usize::from(2 * headed >= lines.len() && (width > 2 || width == 2 && signed));
         let order = width - margin;
         let (header, body) = match lines {
             [header, body @ ..] if body.len() == order => (Some(header), body),
@@ -130,7 +148,7 @@ impl Grid {
         let is_whole = |&i: &usize| body[i].cells.iter().all(|&x| 2 * counts[x as usize] > order);
         let is_named = |i: usize| ["e", "1", "0", "id", "()"].contains(&text(body[i].cells[i]));
         let identity = (0..order).filter(is_column).filter(is_whole);
-        let identity = identity.min_by_key(|&i| (body[i].cells != sorted, !is_named(i)));
+        let identity = identity.min_by_key(|&i| (!is_named(i), body[i].cells != sorted));
         identity.map_or(sorted, |i| body[i].cells.clone())
     }
 
