@@ -102,7 +102,6 @@ impl Block<'_> {
 
     /// Looks for a split into a small heap and one of a frequent value. It makes the best witness:
     /// it serves many heaps, and reads the table close to them.
-
     fn likely_split(&self, heap: usize, target: u16, steps: &mut u64) -> Option<Split> {
         let rests = |value| self.exact.takes().map(move |take| (value, take, heap - take));
         let mut left = TRIES;
