@@ -17,6 +17,8 @@ const MAX_DOTS: usize = 5000;
 const WIDTH: f32 = 680.0;
 const HEIGHT: f32 = 380.0;
 const PADDING: f32 = 6.0;
+/// The least side of a bin of a density.
+const BIN: f32 = 2.0;
 
 /// Points and lines between two axes. Whatever lies outside the axes is left out.
 #[derive(Clone, Debug)]
@@ -46,10 +48,11 @@ struct Bins {
 
 impl Bins {
     fn along(axis: &Axis, length: f32) -> Self {
+        let most = (length / BIN) as usize;
         if axis.is_log() {
-            return Self { count: length as usize / 3, numbers: 0 };
+            return Self { count: most, numbers: 0 };
         }
-        let numbers = axis.count().div_ceil(length as u128);
+        let numbers = axis.count().div_ceil(most as u128);
         Self { count: axis.count().div_ceil(numbers) as usize, numbers: numbers as u64 }
     }
 

@@ -8,6 +8,8 @@ use crate::scene::{Anchor, Item, Pen, Picture, Point, Rect, Segment, Text, polyg
 
 /// A wider line of a node is cut short.
 const MAX_LABEL: f32 = 240.0;
+/// Room for the legend.
+const MIN_WIDTH: f32 = 520.0;
 const DETAIL: f32 = 10.5;
 const LEADING: f32 = 14.0;
 const HEAD: f32 = 8.0;
@@ -34,9 +36,11 @@ pub(super) fn picture(diagram: &Diagram) -> Picture {
     let layout = layout::lay_out(&(0..nodes.len()).map(room).collect::<Vec<_>>(), &ends);
 
     let tops = layer_tops(&layout, heading.bottom(), height);
+    let page_width = layout.width.max(MIN_WIDTH);
+    let indent = MARGIN + (page_width - layout.width) / 2.0;
     let area = |vertex: usize| {
         let width = widths.get(vertex).copied().unwrap_or(0.0);
-        let left = MARGIN + layout.x[vertex] - width / 2.0;
+        let left = indent + layout.x[vertex] - width / 2.0;
         Rect { left, top: tops[layout.layer[vertex]], width, height }
     };
     let mut items = Vec::new();
@@ -73,7 +77,7 @@ pub(super) fn picture(diagram: &Diagram) -> Picture {
         }
     }
     let bottom = tops.last().map_or(heading.bottom(), |top| top + height + 12.0);
-    page::finish(heading, items, ((MARGIN + layout.width).max(360.0), bottom), legend(diagram))
+    page::finish(heading, items, (MARGIN + page_width, bottom), legend(diagram))
 }
 
 fn legend(diagram: &Diagram) -> Vec<page::Entry> {

@@ -1,0 +1,47 @@
+//! The periods of a census.
+
+use std::collections::BTreeMap;
+use std::iter::repeat_n;
+
+use grundy_core::internal::memory;
+use grundy_plot::{Axis, Chart, Picture};
+
+use crate::report::{counted, grouped};
+use crate::subtraction::{Census, CensusSummary};
+use crate::{Budget, Result};
+
+/// What one entry of the tally may take.
+const ENTRY_BYTES: u64 = 64;
+
+/// Runs a census, and draws each set's period against its largest move. A line follows the
+/// longest period so far. The census's totals come with the picture.
+pub fn census(census: &Census, budget: &Budget) -> Result<(Picture, CensusSummary)> {
+    let mut tally: BTreeMap<(u64, u64), usize> = BTreeMap::new();
+    let summary = census.for_each_row(budget, |row| {
+        if let Some((&largest, period)) = row.set().last().zip(row.period()) {
+            *tally.entry((largest, period)).or_default() += 1;
+        }
+        memory::still_fits(budget, tally.len() as u64 * ENTRY_BYTES, "the picture")
+    })?;
+
+    let mut longest = 1;
+    let mut records = BTreeMap::new();
+    for &(largest, period) in tally.keys() {
+        longest = period.max(longest);
+        records.insert(largest, longest);
+    }
+    let mut note = counted(summary.sets(), "set");
+    if let (shard, shards @ 2..) = census.shard() {
+        note += &format!(" in shard {shard} of {shards}");
+    }
+    if let unknown @ 1.. = summary.unknown() {
+        note += &format!(". Left out, with no period proved: {}", grouped(unknown));
+    }
+    let (size, max) = (census.size(), census.max());
+    let title = format!("Periods of the sets of {} up to {max}", counted(size, "move"));
+    let (x, y) = (Axis::linear("largest move", size..=max), Axis::log("period", 1..=longest));
+    let points = tally.iter().flat_map(|(&point, &sets)| repeat_n(point, sets));
+    let records = records.iter().map(|(&largest, &period)| (largest as f64, period as f64));
+    let chart = Chart::new(title, x, y).with_note(note).with_points("set", points, budget)?;
+    Ok((chart.with_line("longest period so far", records).draw(), summary))
+}
