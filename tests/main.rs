@@ -9,4 +9,6 @@ mod interruptions;
 mod matrix;
 mod octal;
 mod pictures;
+mod play;
+mod sums;
 mod support;

@@ -4,8 +4,10 @@ pub mod certificate;
 pub mod heap;
 mod machine;
 pub mod picture;
+pub mod play;
 #[doc(hidden)]
 pub mod report;
+pub mod sum;
 
 pub use grundy_core::{
     Budget, Error, ErrorKind, Natural, Nimber, Options, Outcome, Part, Place, Play, Progress,

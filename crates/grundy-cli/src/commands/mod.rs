@@ -8,6 +8,8 @@ mod grid;
 mod group;
 mod heap;
 mod matrix;
+mod play;
+mod sum;
 
 use grundy::Result;
 
@@ -26,6 +28,10 @@ pub(crate) enum Command {
     Grid(grid::Args),
     /// The games GEN and DNG of generating a finite group
     Group(group::Args),
+    /// Add positions of any families: the value, and a winning move
+    Sum(sum::Args),
+    /// Play against the perfect solver
+    Play(play::Args),
     /// Verify a certificate with plain code
     Check(check::Args),
     /// Print a completion script for a shell
@@ -40,6 +46,8 @@ impl Command {
             Self::Graph(args) => args.run(context),
             Self::Grid(args) => args.run(context),
             Self::Group(args) => args.run(context),
+            Self::Sum(args) => args.run(context),
+            Self::Play(args) => args.run(context),
             Self::Check(args) => args.run(context),
             Self::Completions(args) => args.run(),
         }

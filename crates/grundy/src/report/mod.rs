@@ -8,6 +8,7 @@ pub mod grid;
 pub mod group;
 pub mod heap;
 pub mod matrix;
+pub mod sum;
 mod writers;
 
 use std::ffi::OsStr;

@@ -1,6 +1,7 @@
 //! Reports of `grundy heap`.
 
 mod compare;
+mod fold;
 mod lists;
 mod period;
 mod solve;
@@ -10,6 +11,7 @@ use std::fmt::Display;
 use std::io::Write;
 
 pub use compare::ComparisonReport;
+pub use fold::FoldedReport;
 pub use lists::{LosingReport, LosingSummaryReport, RecordsReport};
 pub use period::PeriodReport;
 pub use solve::{PositionsReport, SolutionReport};

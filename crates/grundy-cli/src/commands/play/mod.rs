@@ -1,0 +1,138 @@
+//! `grundy play`.
+
+mod terminal;
+
+use std::io::{self, IsTerminal, Write};
+
+use grundy::groups::{self, Group};
+use grundy::heap::HeapRule;
+use grundy::play::{Match, Side};
+use grundy::report::{Format, Report};
+use grundy::{Budget, Play, Result};
+
+use self::terminal::Session;
+use super::group::DihedralName;
+use super::{grid, sum};
+use crate::arguments::number;
+use crate::context::Context;
+use crate::status::Status;
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+At the prompt, type the number of a move, or hint, undo, moves, help or quit.
+
+Examples:
+  grundy play heap nim 3 4 5
+  grundy play grid --first \"k,0 0,k k,k\" --at 9,7
+  grundy play group gen S3 --solver-starts
+  grundy play sum kayles:7 'dng(Z6)' '*3'")]
+pub(crate) struct Args {
+    #[command(subcommand)]
+    game: Game,
+    /// Let the solver make the first move
+    #[arg(long, global = true)]
+    solver_starts: bool,
+}
+
+#[derive(clap::Subcommand)]
+enum Game {
+    /// Play on heaps of tokens
+    #[command(after_help = "\
+Examples:
+  grundy play heap 1,3,4 10
+  grundy play heap kayles 5 9 --misere")]
+    Heap {
+        /// The game, such as nim or 1,3,4 or kayles; `grundy heap --help` lists the forms
+        rule: String,
+        /// The size of each heap
+        #[arg(value_name = "HEAP", required = true, value_parser = number, allow_negative_numbers = true)]
+        heaps: Vec<u64>,
+        /// A player who cannot move wins
+        #[arg(long)]
+        misere: bool,
+    },
+    /// Play with a token on the quadrant
+    #[command(after_help = "\
+Examples:
+  grundy play grid --first \"k,0 0,k k,k\" --at 9,7
+  grundy play grid --first \"2,0 0,1\" --second \"1,0 0,2\" --at 6,9")]
+    Grid {
+        #[command(flatten)]
+        rules: grid::Rules,
+        /// The token's cell
+        #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
+        at: String,
+    },
+    /// Play GEN or DNG on a group
+    #[command(after_help = "\
+Examples:
+  grundy play group gen S3
+  grundy play group dng \"Z2 x Z6\"")]
+    Group {
+        /// gen, where who generates the group wins, or dng, where nobody may
+        game: groups::Game,
+        /// The group, such as S3 or Z2 x Z6; `grundy group gen --help` lists the forms
+        #[arg(required = true)]
+        group: Vec<String>,
+        /// What the n of Dn counts, which for even n must be said
+        #[arg(long, value_enum, ignore_case = true)]
+        dihedral: Option<DihedralName>,
+    },
+    /// Play a sum of games of any families
+    #[command(after_help = "\
+`grundy sum --help` lists the forms of a PART.
+
+Examples:
+  grundy play sum 1,3,4:9 'gen(S3)' '*3'")]
+    Sum(sum::Parts),
+}
+
+impl Args {
+    pub(crate) fn run(self, context: &Context) -> Result<Status> {
+        let person = if self.solver_starts { Side::Responder } else { Side::Opener };
+        context.answer(|budget| {
+            Ok(Conversation { game: self.game.start(context, budget)?, person, context })
+        })
+    }
+}
+
+impl Game {
+    fn start(self, context: &Context, budget: &Budget) -> Result<Match> {
+        match self {
+            Self::Heap { rule, heaps, misere } => {
+                let (rule, notes) = HeapRule::parse_with_files(&rule, budget)?;
+                notes.iter().for_each(|note| context.note(note));
+                Match::heaps(rule, &heaps, Play::from_misere(misere), budget)
+            }
+            Self::Grid { rules, at } => Match::grid(rules.game()?, at.parse()?, rules.turn, budget),
+            Self::Group { game, group, dihedral } => {
+                let group = Group::load(&group.join(" "), dihedral.map(Into::into), budget)?;
+                Match::group(&group, game, budget)
+            }
+            Self::Sum(parts) => Match::sum(&parts.read(context)?, budget),
+        }
+    }
+}
+
+/// The command's answer is the record of the game, written as it is played.
+struct Conversation<'a> {
+    game: Match,
+    person: Side,
+    context: &'a Context,
+}
+
+impl Report for Conversation<'_> {
+    const FORMATS: &'static [Format] = &[Format::Text];
+
+    fn write(&self, _: Format, out: &mut dyn Write) -> Result<()> {
+        let session = Session {
+            game: self.game.clone(),
+            person: self.person,
+            input: &mut io::stdin().lock(),
+            out,
+            echo: !io::stdin().is_terminal(),
+            tidy: &|| self.context.clear_progress(),
+        };
+        session.run()
+    }
+}

@@ -1,0 +1,197 @@
+//! Playing on heaps.
+
+use std::cmp::Reverse;
+use std::sync::Arc;
+
+use grundy_core::internal::Solvable;
+use grundy_core::internal::number::parse_u64;
+use grundy_core::internal::text::{printable, quote};
+use num_bigint::BigUint;
+
+use super::{Board, Listing, MAX_LISTED, Match, Step};
+use crate::heap::{HeapGame, HeapMove, HeapRule, SolveOptions};
+use crate::{Budget, Error, Nimber, Options, Play, Result, Ruleset};
+
+/// The most options of one heap that are looked through for a typed move.
+const MAX_SEARCHED: usize = 1 << 20;
+/// What [`Options`] counts for an option of two heaps.
+const OPTION_BYTES: usize = 64;
+/// Heaps up to this size are drawn as rows of tokens, if there are no more heaps than this.
+const MAX_DRAWN: u64 = 30;
+
+#[derive(Clone)]
+pub(super) struct Heaps {
+    rule: Arc<HeapRule>,
+    name: Arc<str>,
+    /// None is empty.
+    heaps: Vec<u64>,
+    play: Play,
+}
+
+impl Match {
+    /// A game on some heaps.
+    pub fn heaps(rule: HeapRule, heaps: &[u64], play: Play, budget: &Budget) -> Result<Self> {
+        Self::new(Heaps::new(rule, heaps, play), budget)
+    }
+}
+
+impl Heaps {
+    pub(super) fn new(rule: HeapRule, heaps: &[u64], play: Play) -> Self {
+        let heaps = heaps.iter().copied().filter(|&heap| heap > 0).collect();
+        Self { name: printable(&rule.to_string()).into(), rule: Arc::new(rule), heaps, play }
+    }
+
+    fn step(&self, heap: usize, to: &[u64]) -> Step {
+        let mut next = self.clone();
+        next.heaps.splice(heap..=heap, to.iter().copied());
+        Step {
+            words: HeapMove::new(heap, self.heaps[heap], to.into()).to_string(),
+            next: Arc::new(next),
+        }
+    }
+
+    /// About `most` options of a heap, those that leave most first, and whether there are more.
+    fn options(&self, heap: u64, most: usize) -> (Vec<Vec<u64>>, bool) {
+        let mut options = Options::within((most * OPTION_BYTES) as u64);
+        self.rule.options(&heap, &mut options);
+        let mut found: Vec<Vec<u64>> = options.iter().map(tidy).collect();
+        found.sort_by(|a, b| (Reverse(total(a)), a).cmp(&(Reverse(total(b)), b)));
+        found.dedup();
+        (found, options.is_full())
+    }
+
+    /// The options of `heap` that have the value of `like`, from the solver and not from the rule.
+    fn options_like(&self, heap: u64, like: &[u64], budget: &Budget) -> Result<Vec<Vec<u64>>> {
+        let oracle = self.rule.oracle(&distinct(&[like, &[heap]].concat()), budget)?;
+        let value = like.iter().map(|&part| oracle.value(&part.into())).sum::<Result<Nimber>>()?;
+        Ok(oracle.options(&heap.into(), value, MAX_SEARCHED)?.iter().map(|to| narrow(to)).collect())
+    }
+
+    /// The index of the heap of this size, which need not be named if the heaps are all alike.
+    fn heap(&self, size: Option<&str>) -> Result<usize> {
+        let Some(size) = size else {
+            let alike = self.heaps.first().filter(|&first| self.heaps.iter().all(|h| h == first));
+            return alike.map(|_| 0).ok_or_else(|| {
+                Error::input("the move names no heap")
+                    .with_help(format!("type {}", self.notation()))
+            });
+        };
+        let size = parse_u64(size)?;
+        let found = self.heaps.iter().position(|&heap| heap == size);
+        found.ok_or_else(|| Error::input(format!("there is no heap of {size}")))
+    }
+}
+
+fn total(heaps: &[u64]) -> u128 {
+    heaps.iter().map(|&heap| u128::from(heap)).sum()
+}
+
+fn tidy(heaps: &[u64]) -> Vec<u64> {
+    let mut heaps: Vec<u64> = heaps.iter().copied().filter(|&heap| heap > 0).collect();
+    heaps.sort_unstable();
+    heaps
+}
+
+fn distinct(heaps: &[u64]) -> Vec<BigUint> {
+    let mut heaps = tidy(heaps);
+    heaps.dedup();
+    heaps.into_iter().map(BigUint::from).collect()
+}
+
+/// No move makes a heap larger, so every part fits.
+fn narrow(heaps: &[BigUint]) -> Vec<u64> {
+    heaps.iter().filter_map(|heap| heap.try_into().ok()).collect()
+}
+
+impl Board for Heaps {
+    fn show(&self) -> Vec<String> {
+        let sizes: Vec<String> = self.heaps.iter().map(u64::to_string).collect();
+        let summary = match sizes.len() {
+            0 => "no heaps".into(),
+            1 => format!("a heap of {}", sizes[0]),
+            _ => format!("heaps of {}", sizes.join(", ")),
+        };
+        let small = self.heaps.iter().chain([&(sizes.len() as u64)]).all(|&n| n <= MAX_DRAWN);
+        let rows = self.heaps.iter().filter(|_| small);
+        let rows = rows.map(|&heap| format!("{heap:>4} {}", " o".repeat(heap as usize)));
+        [format!("{}: {summary}", self.name)].into_iter().chain(rows).collect()
+    }
+
+    fn notation(&self) -> String {
+        "`take 3 from 8`, or a heap and what is left of it, as `8 to 5` or `8 to 2 4`".into()
+    }
+
+    fn moves(&self, _: &Budget) -> Result<Listing> {
+        let mut listing = Listing { groups: Vec::new(), truncated: false };
+        for (index, heap) in self.heaps.iter().enumerate() {
+            if !self.heaps[..index].contains(heap) {
+                let (options, more) = self.options(*heap, MAX_LISTED);
+                let part = Listing::of(options.iter().map(|to| self.step(index, to)));
+                listing.truncated |= more || part.truncated;
+                listing.groups.extend(part.groups);
+            }
+        }
+        Ok(listing)
+    }
+
+    fn read(&self, text: &str, budget: &Budget) -> Result<Step> {
+        let lower = text.to_lowercase().replace("->", " to ").replace(',', " ");
+        let words: Vec<&str> = lower.split_whitespace().filter(|&word| word != "and").collect();
+        let take = |heap: usize, taken: &str| {
+            let (size, taken) = (self.heaps[heap], parse_u64(taken)?);
+            let short = || Error::input(format!("the heap of {size} has fewer than {taken}"));
+            size.checked_sub(taken).map(|left| (heap, vec![left])).ok_or_else(short)
+        };
+        let (heap, left) = match words[..] {
+            ["take", taken] => take(self.heap(None)?, taken)?,
+            ["take", taken, "from", size] => take(self.heap(Some(size))?, taken)?,
+            [size, "to", ref left @ ..] if !left.is_empty() => {
+                let left = left.iter().map(|part| parse_u64(part));
+                (self.heap(Some(size))?, left.collect::<Result<_>>()?)
+            }
+            _ => {
+                return Err(Error::input(format!("{} is not a move", quote(text)))
+                    .with_help(format!("type {}", self.notation())));
+            }
+        };
+        let (size, left) = (self.heaps[heap], tidy(&left));
+        let (options, more) = self.options(size, MAX_SEARCHED);
+        let further = more && total(&left) <= size.into();
+        if options.contains(&left)
+            || further && self.options_like(size, &left, budget)?.contains(&left)
+        {
+            return Ok(self.step(heap, &left));
+        }
+        Err(Error::input(match more {
+            true => format!("{} is not among the moves that can be checked", quote(text)),
+            false => format!("{} is not a legal move of {}", quote(text), self.name),
+        }))
+    }
+
+    fn value(&self, budget: &Budget) -> Result<Nimber> {
+        let oracle = self.rule.oracle(&distinct(&self.heaps), budget)?;
+        self.heaps.iter().map(|&heap| oracle.value(&heap.into())).sum()
+    }
+
+    fn move_to(&self, target: Nimber, budget: &Budget) -> Result<Option<Step>> {
+        let oracle = self.rule.oracle(&distinct(&self.heaps), budget)?;
+        let values = self.heaps.iter().map(|&heap| oracle.value(&heap.into()));
+        let values: Vec<Nimber> = values.collect::<Result<_>>()?;
+        let change = values.iter().copied().sum::<Nimber>() + target;
+        let Some(heap) = values.iter().position(|&value| value + change < value) else {
+            return Ok(None);
+        };
+        let options = oracle.options(&self.heaps[heap].into(), values[heap] + change, 1)?;
+        Ok(options.first().map(|to| self.step(heap, &narrow(to))))
+    }
+
+    fn winning_move(&self, budget: &Budget) -> Result<Option<Step>> {
+        let options = SolveOptions::default().with_play(self.play).with_max_moves(1);
+        let solution = self.rule.solve(&self.heaps, &options, budget)?;
+        Ok(solution.moves().first().map(|found| self.step(found.heap, &found.to)))
+    }
+
+    fn play(&self) -> Play {
+        self.play
+    }
+}

@@ -1,0 +1,147 @@
+//! Playing a sum: each turn, a move in any one part.
+
+use std::sync::{Arc, OnceLock};
+
+use grundy_core::internal::text::quote;
+
+use super::grid::Token;
+use super::group::Chosen;
+use super::heaps::Heaps;
+use super::{Board, Listing, Match, Step};
+use crate::grid::Player;
+use crate::sum::{Kind, Position};
+use crate::{Budget, Error, Nimber, Play, Result};
+
+#[derive(Clone)]
+struct Parts(Vec<Arc<Slot>>);
+
+/// A part keeps its value for as long as nobody moves in it.
+struct Slot {
+    board: Arc<dyn Board>,
+    value: OnceLock<Nimber>,
+}
+
+impl Match {
+    /// A sum of positions from any families. A graph among them must have no cycle.
+    pub fn sum(parts: &[Position], budget: &Budget) -> Result<Self> {
+        let slot = |part: &Position| {
+            Ok(Slot::new(board(part, budget).map_err(|error| part.blame(error))?))
+        };
+        Self::new(Parts(parts.iter().map(slot).collect::<Result<_>>()?), budget)
+    }
+}
+
+fn board(part: &Position, budget: &Budget) -> Result<Arc<dyn Board>> {
+    Ok(match &part.kind {
+        Kind::Star(value) => Arc::new(Heaps::new("nim".parse()?, &[value.get()], Play::Normal)),
+        Kind::Heap(rule, heap) => {
+            let heap = heap.to_u64().ok_or_else(|| {
+                Error::limit("play takes heaps up to 2^64 - 1").with_help("`grundy sum` takes more")
+            })?;
+            Arc::new(Heaps::new(rule.clone(), &[heap], Play::Normal))
+        }
+        Kind::Grid(game, cell) => {
+            Arc::new(Token { game: Arc::new(game.clone()), cell: *cell, player: Player::First })
+        }
+        Kind::Group(group, game) => Arc::new(Chosen::new(group, *game, budget)?),
+        Kind::Matrix(game, position) => {
+            Arc::new(game.to_graph(budget)?.solve(budget)?.position(*position)?)
+        }
+        Kind::Graph(game, node) => {
+            let solution = game.solve(budget)?;
+            if !solution.is_acyclic() {
+                return Err(Error::input("the graph has a cycle, so play need not end")
+                    .with_help("`grundy graph solve` gives its outcomes"));
+            }
+            Arc::new(solution.node(node)?)
+        }
+    })
+}
+
+impl Slot {
+    fn new(board: Arc<dyn Board>) -> Arc<Self> {
+        Arc::new(Self { board, value: OnceLock::new() })
+    }
+
+    fn value(&self, budget: &Budget) -> Result<Nimber> {
+        if let Some(&known) = self.value.get() {
+            return Ok(known);
+        }
+        let value = self.board.value(budget)?;
+        Ok(*self.value.get_or_init(|| value))
+    }
+}
+
+impl Parts {
+    /// A step in one part, as a step in the sum.
+    fn lift(&self, part: usize, step: Step) -> Step {
+        let mut next = self.clone();
+        next.0[part] = Slot::new(step.next);
+        Step { words: format!("in part {}, {}", part + 1, step.words), next: Arc::new(next) }
+    }
+}
+
+impl Board for Parts {
+    fn show(&self) -> Vec<String> {
+        let mut lines = Vec::new();
+        for (number, slot) in (1..).zip(&self.0) {
+            let mut shown = slot.board.show().into_iter();
+            lines.extend(shown.next().map(|summary| format!("Part {number}. {summary}")));
+            lines.extend(shown);
+        }
+        lines
+    }
+
+    fn notation(&self) -> String {
+        "a part, a colon and a move in it, as `1: take 3`, `1: 8 to 2 4` or `2: 3,5`".into()
+    }
+
+    fn moves(&self, budget: &Budget) -> Result<Listing> {
+        let mut listing = Listing { groups: Vec::new(), truncated: false };
+        for (part, slot) in self.0.iter().enumerate() {
+            let Listing { groups, truncated } = slot.board.moves(budget)?;
+            let lift =
+                |group: Vec<Step>| group.into_iter().map(|step| self.lift(part, step)).collect();
+            listing.groups.extend(groups.into_iter().map(lift));
+            listing.truncated |= truncated;
+        }
+        Ok(listing)
+    }
+
+    fn read(&self, text: &str, budget: &Budget) -> Result<Step> {
+        let read = |part: usize, text: &str| {
+            self.0[part].board.read(text.trim(), budget).map(|step| self.lift(part, step))
+        };
+        let named = text.split_once(':');
+        if let Some((Ok(number), text)) = named.map(|(part, text)| (part.trim().parse(), text)) {
+            if !(1..=self.0.len()).contains(&number) {
+                return Err(Error::input(format!("there is no part {number}")));
+            }
+            return read(number - 1, text);
+        }
+        let mut readings = (0..self.0.len()).filter_map(|part| read(part, text).ok());
+        let problem = match (readings.next(), readings.next()) {
+            (Some(step), None) => return Ok(step),
+            (Some(_), Some(_)) => "is a move in more than one part",
+            (None, _) => "is not a move in any part",
+        };
+        Err(Error::input(format!("{} {problem}", quote(text)))
+            .with_help(format!("type {}", self.notation())))
+    }
+
+    fn value(&self, budget: &Budget) -> Result<Nimber> {
+        self.0.iter().map(|slot| slot.value(budget)).sum()
+    }
+
+    fn move_to(&self, target: Nimber, budget: &Budget) -> Result<Option<Step>> {
+        let change = self.value(budget)? + target;
+        for (part, slot) in self.0.iter().enumerate() {
+            let value = slot.value(budget)?;
+            if value + change < value {
+                let step = slot.board.move_to(value + change, budget)?;
+                return Ok(step.map(|step| self.lift(part, step)));
+            }
+        }
+        Ok(None)
+    }
+}
