@@ -182,7 +182,8 @@ impl SubtractionSet {
         }
         let count: u128 = sequences.iter().map(|s| u128::from(s.terms.most_up_to(last))).sum();
         let bytes = count * size_of::<RangeInclusive<u64>>() as u128;
-        memory::require(budget, bytes, "the list of moves")?;
+        // The sieve makes copies.
+        memory::require(budget, 3 * bytes, "the list of moves")?;
         let mut runs = listed.runs().to_vec();
         memory::reserve(&mut runs, usize::try_from(count).unwrap_or(usize::MAX))?;
         for sequence in sequences {

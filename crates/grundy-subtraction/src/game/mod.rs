@@ -11,7 +11,7 @@ use std::ops::RangeInclusive;
 use grundy_core::heap::{
     HeapGame, Losing, Period, PeriodQuery, Periodicity, Records, Sequence, Summary, Values,
 };
-use grundy_core::internal::{Journal, MisereRule, Oracle, Solvable, Table, memory};
+use grundy_core::internal::{Journal, MisereRule, Oracle, Solvable, Table};
 use grundy_core::{Budget, Error, Nimber, Play, Result};
 use num_bigint::BigUint;
 
@@ -37,7 +37,7 @@ impl SubtractionSet {
         budget: &Budget,
     ) -> Result<Values> {
         let count = u128::from(heaps.end() - heaps.start()) + 1;
-        let fits = memory::require(budget, 24 * count, "the table").is_ok();
+        let fits = 24 * count <= budget.memory().into();
         let Some(moves) = self.as_finite().filter(|_| fits) else { return Err(refusal) };
         let places = heaps.clone().map(|heap| period.map_or(heap, |period| period.reduce(heap).0));
         let sample = Sample::new(moves, places.clone().collect(), budget);

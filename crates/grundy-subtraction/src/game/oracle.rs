@@ -1,7 +1,7 @@
 //! The values and winning moves of single heaps, near or far.
 
 use grundy_core::heap::{Period, Sequence, Values};
-use grundy_core::internal::{Meter, Oracle, memory};
+use grundy_core::internal::{Meter, Oracle};
 use grundy_core::{Budget, Error, Nimber, Result};
 use num_bigint::BigUint;
 use num_traits::{CheckedSub, ToPrimitive, Zero};
@@ -55,7 +55,9 @@ pub(super) fn prepare(
             return Err(refusal);
         };
         let count = (u128::from(moves.len()) + 1) * heaps.len() as u128;
-        memory::require(budget, 16 * count, "the list of options")?;
+        if 16 * count > budget.memory().into() {
+            return Err(refusal);
+        }
         let places = heaps.iter().map(|heap| stand_in(heap, period.as_ref())).flat_map(|heap| {
             [0].into_iter().chain(moves.iter()).filter_map(move |s| heap.checked_sub(s.into()))
         });

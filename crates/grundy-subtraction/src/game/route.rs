@@ -3,9 +3,10 @@
 use std::ops::RangeInclusive;
 
 use grundy_core::heap::{HeapGame, Period, PeriodQuery, Sequence, Values};
-use grundy_core::internal::{Journal, Table};
+use grundy_core::internal::{Journal, MINUTE, Table};
 use grundy_core::{Budget, Error, ErrorKind, Result};
 
+use crate::infinite::DEFAULT_LAST;
 use crate::moves::Moves;
 use crate::set::Shape;
 use crate::{SubtractionSet, all_but, finite, infinite, sieve};
@@ -14,8 +15,6 @@ use crate::{SubtractionSet, all_but, finite, infinite, sieve};
 const NEAR: u64 = 1 << 20;
 /// The same for sets that have a fixed share of all amounts.
 const NEAR_IF_DENSE: u64 = 1 << 13;
-/// The last heap of the glance at an infinite set that comes before a long sieve.
-const GLANCE: u64 = 1 << 14;
 /// The last heap and the work of the search for an infinite set's period, before a far heap is
 /// refused.
 const LAST_RESORT: (u64, u64) = (1 << 20, 1_500_000_000);
@@ -46,45 +45,60 @@ impl SubtractionSet {
         by_period: impl Fn(Period, &Budget) -> Result<T>,
     ) -> Result<T> {
         let side = &budget.without_checkpoint();
-        let query = PeriodQuery::default().with_sequence(sequence);
-        let find = |query: PeriodQuery, budget: &Budget| {
-            let found = self.periodicity(&query, budget).map(|found| found.period().cloned());
-            or_past_limit(found, |_| Ok(None))
-        };
-        let refusal = match self.check_reach(last, budget) {
+        let by_period = |period| by_period(period, side);
+        let claim = |answer| self.claim(what, last.unwrap_or(u64::MAX), budget).map(|()| answer);
+        let reach = self.check_reach(last, budget);
+        let refusal = match reach.clone() {
             Ok(last) => {
-                let glance = self.glance(last).map(|limit| find(query.with_limit(limit), side));
-                if let Some(period) = glance.transpose()?.flatten()
-                    && let Some(answer) =
-                        or_past_limit(by_period(period, side).map(Some), |_| Ok(None))?
+                if let Some(limit) = self.glance(last)
+                    && let Some(period) = self.find_period(sequence, limit, side)?
+                    && let Some(answer) = or_past_limit(by_period(period).map(Some), |_| Ok(None))?
                 {
-                    return self.claim(what, last, budget).map(|()| answer);
+                    return claim(answer);
                 }
                 match by_table(last) {
                     Err(error) if error.kind() == ErrorKind::Limit => error,
                     answer => return answer,
                 }
             }
-            Err(error) => self.claim(what, last.unwrap_or(u64::MAX), budget).map(|()| error)?,
+            Err(error) => error,
         };
-        let limited = |limit: u64, work| {
-            let budget = side.clone().with_work(budget.work().unwrap_or(work));
-            find(query.with_limit(limit.min(last.unwrap_or(u64::MAX))), &budget)
-        };
-        let period = if self.sequences().is_empty() {
-            limited(u64::MAX, grundy_core::internal::MINUTE)?
-        } else {
-            limited(LAST_RESORT.0, LAST_RESORT.1)?
-        };
-        if let Some(period) = period {
-            return by_period(period, side);
+        let (limit, work) = self.last_resort(budget);
+        let limit = limit.min(last.unwrap_or(u64::MAX));
+        if let Some(period) = self.find_period(sequence, limit, &side.clone().with_work(work))? {
+            // A sieve that was started has the checkpoint already.
+            return if reach.is_ok() { by_period(period) } else { claim(by_period(period)?) };
         }
         let why = match infinite::aperiodic::proof(self, sequence) {
             Some(_) => "this game has no period",
-            None => "no period is proved",
+            None => "no period of this game is proved",
         };
-        let error = Error::limit(format!("{}, and {why} to shorten the work", refusal.message()));
+        let error = Error::limit(format!("{why}, so {}", refusal.message()));
         Err(error.with_help(refusal.help().unwrap_or("ask about smaller heaps")))
+    }
+
+    fn find_period(
+        &self,
+        sequence: Sequence,
+        limit: u64,
+        budget: &Budget,
+    ) -> Result<Option<Period>> {
+        let query = PeriodQuery::default().with_sequence(sequence).with_limit(limit);
+        let found = self.periodicity(&query, budget).map(|found| found.period().cloned());
+        or_past_limit(found, |_| Ok(None))
+    }
+
+    /// The last heap and the work of the search that comes before a refusal. A finite or all-but
+    /// set is sure to have a period, so it gets the whole budget.
+    fn last_resort(&self, budget: &Budget) -> (u64, u64) {
+        let work = budget.work().unwrap_or(MINUTE);
+        match &self.shape {
+            // The proof needs a table of twice the largest amount left out.
+            Shape::AllBut(excluded) if excluded.most() > Some(DEFAULT_LAST / 2) => (0, work),
+            _ if self.is_finite() => (u64::MAX, work),
+            Shape::Union { .. } if budget.work().is_none() => LAST_RESORT,
+            _ => (DEFAULT_LAST, work),
+        }
     }
 
     /// Work that is too short to save must still refuse the checkpoint of another job.
@@ -93,7 +107,7 @@ impl SubtractionSet {
     }
 
     fn check_reach(&self, last: Option<u64>, budget: &Budget) -> Result<u64> {
-        let last = last.ok_or_else(|| Error::limit("the heap is too large for a table"))?;
+        let last = last.ok_or_else(|| Error::limit("a heap above 2^64 - 1 is too large"))?;
         match self.shape {
             Shape::AllBut(_) => all_but::check_reach(last, budget)?,
             Shape::Union { .. } => sieve::check_reach(last, budget)?,
@@ -104,9 +118,13 @@ impl SubtractionSet {
     /// How far to look for a period before tabulating the heaps up to `last`, if at all.
     fn glance(&self, last: u64) -> Option<u64> {
         let sparse = self.sequences().iter().all(|part| part.terms.is_sparse());
-        match (&self.shape, self.as_finite().and_then(Moves::most)) {
-            (_, Some(most)) => Some(last / 128).filter(|&limit| last > NEAR && most < limit),
-            (Shape::Union { .. }, _) if sparse => (last > NEAR).then(|| (last >> 10).min(GLANCE)),
+        match (&self.shape, self.as_finite()) {
+            (_, Some(moves)) => {
+                // The sieve gains on the search as the moves get more.
+                let limit = last / if moves.runs().len() <= 16 { 32 } else { 256 };
+                (last > NEAR && moves.most() < Some(limit)).then_some(limit)
+            }
+            (Shape::Union { .. }, _) if sparse => (last > NEAR).then(|| (last >> 12).max(1 << 10)),
             _ => (last > NEAR_IF_DENSE).then_some(last / 8),
         }
     }

@@ -21,18 +21,18 @@ pub(crate) fn proof(set: &SubtractionSet, sequence: Sequence) -> Option<Aperiodi
         return None;
     }
     // If each part missed the multiples of some number, all would miss those of their product.
-    let why = parts.iter().find_map(|part| multiples(&part.terms))?;
+    let (name, why) = parts.iter().find_map(|part| Some((&part.name, multiples(&part.terms)?)))?;
     let consequence = match sequence {
         Sequence::Values => {
-            "and a move never joins two heaps of equal value, so no p is a period; the moves have \
-             density 0, which rules out a saltus"
+            "A move never joins two heaps of equal value, so no p is a period; and the moves have \
+             density 0, which rules out a saltus."
         }
         _ => {
-            "and their density is 0, so there are infinitely many losing heaps, and with a period \
-             p some move would join two of them"
+            "The moves have density 0, so infinitely many heaps lose, and with a period p some \
+             move would join two of them."
         }
     };
-    let reason = format!("The moves include a multiple of every p ({why}), {consequence}.");
+    let reason = format!("Every p divides a move in {name}, because {why}. {consequence}");
     Some(Aperiodic::proved(reason, METHOD))
 }
 
@@ -42,23 +42,22 @@ fn multiples(terms: &Terms) -> Option<String> {
         Terms::Factorials => Some("p divides p!".into()),
         // Two steps back from a, b is 2a - b.
         &Terms::Recurrence(a, b) if 2 * a == b => {
-            Some("their remainders modulo p run in a cycle, which passes through 0".into())
+            Some("the remainders modulo p run in a cycle, which passes through 0".into())
         }
         Terms::Other { multiples: true, .. } => {
-            Some("a factor of their formula is a multiple of p for suitable k".into())
+            Some("a factor of the formula is a multiple of p for suitable k".into())
         }
         Terms::Closed(form) => {
             // Each prime power needs one root whose denominator it can invert.
             let roots = form.roots();
             if let Some((root, _)) = roots.iter().find(|(_, below)| below.is_one()) {
-                return Some(format!("their formula vanishes at k = {root}"));
+                return Some(format!("the formula vanishes at k = {root}"));
             }
             let common = roots.iter().fold(BigInt::ZERO, |gcd, (_, below)| gcd.gcd(below));
             let roots: Vec<String> = roots.iter().map(|(a, b)| format!("k = {a}/{b}")).collect();
             let roots = roots.join(" and ");
-            (common.is_one()).then(|| {
-                format!("their formula vanishes at {roots}, whose denominators are coprime")
-            })
+            (common.is_one())
+                .then(|| format!("the formula vanishes at {roots}, whose denominators are coprime"))
         }
         _ => None,
     }

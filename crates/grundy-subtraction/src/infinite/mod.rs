@@ -23,7 +23,7 @@ const UNPROVED: &str = "search for a pattern that a proof confirms";
 /// The last heap of the first table.
 const FIRST_LAST: u64 = 1 << 10;
 /// The last heap that is looked at when no limit is given. Its tables take a few GB at most.
-const DEFAULT_LAST: u64 = 1 << 28;
+pub(crate) const DEFAULT_LAST: u64 = 1 << 28;
 /// Tables grow fourfold up to this heap, and then twofold.
 const SMALL: u64 = 1 << 20;
 /// The steps for one heap in a search for a pattern.
@@ -122,7 +122,7 @@ fn examine(
         Shape::AllBut(_) => (8 * runs, true),
         Shape::Union { .. } => {
             let rises = set.sequences().iter().any(|part| !part.terms.is_sparse());
-            ((runs * (top + 2) / 256).min(4 * runs), rises)
+            ((runs * (top + 2) / 1024).min(4 * runs), rises)
         }
     };
     meter.spend(last.saturating_mul(steps + PATTERN_STEPS))?;

@@ -40,6 +40,22 @@ pub(super) fn moves(
         return Err(Error::input("the file is empty: it has no move")
             .with_help("list the moves as numbers, such as 1 3 4"));
     }
+    // One heading is usual. A second may be a row of data with a slip.
+    if let Some(row) = text::rows(text).take_while(Row::is_heading).skip(1).last() {
+        notes.push(format!(
+            "passed over line {} as a heading: {}",
+            row.line,
+            text::quote(row.text)
+        ));
+    }
+    let pairs = rows().filter(|row| row.cells().count() == 2).count();
+    if !is_b_file && pairs > 1 && 2 * pairs > rows().count() {
+        notes.push(
+            "read every number as a move: in a b-file, each row has two numbers and the first \
+             counts up by one"
+                .into(),
+        );
+    }
     let terms = |count: u64| if count == 1 { "1 term".into() } else { format!("{count} terms") };
     if zeros > 0 {
         notes.push(format!("dropped {} of 0 from the b-file: 0 is not a move", terms(zeros)));
