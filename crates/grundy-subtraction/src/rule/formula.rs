@@ -207,9 +207,7 @@ impl Parser<'_> {
                 Token::Number(_) => {
                     let before = self.piece.text()[..bytes.start].trim_end();
                     if !before.ends_with([')', ']', '}']) {
-                        let error = Error::input("a comma or a sign is missing before this number")
-                            .with_help("spaces separate moves only among plain numbers");
-                        return Err(self.piece.slice(bytes.clone()).blame(error));
+                        return Err(self.piece.slice(bytes.clone()).missing_comma());
                     }
                     (Operator::Times, false)
                 }

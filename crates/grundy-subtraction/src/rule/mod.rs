@@ -242,6 +242,15 @@ fn amount(piece: Piece) -> Result<u64> {
         let error = Error::input(format!("{shown} is a formula, and a number is needed here"));
         return Err(piece.blame(error));
     }
+    // `{1} {3}` is more likely a list than a product.
+    let words = piece.words();
+    let ends =
+        |word: Piece| word.text().ends_with(|c: char| c.is_ascii_digit() || ")]}".contains(c));
+    let starts =
+        |word: Piece| word.text().starts_with(|c: char| c.is_ascii_digit() || "([{".contains(c));
+    if let Some(pair) = words.windows(2).find(|pair| ends(pair[0]) && starts(pair[1])) {
+        return Err(pair[1].missing_comma());
+    }
     let value = formula.closed_form().map_err(|error| piece.blame(error))?;
     let error = match value.and_then(|value| value.as_integer()) {
         None => Error::input(format!("{shown} is not a whole number")),

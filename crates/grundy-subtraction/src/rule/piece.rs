@@ -112,6 +112,12 @@ impl<'a> Piece<'a> {
         (self.slice(0..open), Some(self.slice(open + 1..text.len() - 1)))
     }
 
+    /// The error for a number that follows another with nothing between.
+    pub(super) fn missing_comma(self) -> Error {
+        let error = Error::input("a comma or a sign is missing before this");
+        self.blame(error.with_help("spaces separate moves only among plain numbers"))
+    }
+
     /// The error for a word other than k inside a formula.
     pub(super) fn stray_word(self) -> Error {
         let help = if self.text().chars().count() == 1 {

@@ -154,6 +154,7 @@ fn bad_rules_say_what_is_wrong() {
         ("squares(2)", input, "nothing after it"),
         ("1 primes", input, "commas"),
         ("1 2 k", input, "comma"),
+        ("{1} {3}", input, "column 5: a comma"),
         ("n^2", input, "variable of a formula is k"),
         ("allbut(squares)", input, "finite"),
         ("k/2", input, "not a whole number at k = 1"),
