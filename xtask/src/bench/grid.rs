@@ -28,22 +28,24 @@ pub(super) fn jobs(bench: &mut Bench) -> Result {
 /// The first player's wins in the misère unfair game, a cell at a time, keeping four rows.
 fn textbook(side: usize) -> u64 {
     const MOVES: [[(usize, usize); 2]; 2] = [[(2, 0), (0, 1)], [(1, 0), (0, 2)]];
-    let mut rows = vec![[false; 2]; 4 * side];
+    // Bit p of a cell is set if player p, to move, wins.
+    let mut rows = vec![0u8; 4 * side];
     let mut total = 0;
     for y in 0..side {
         for x in 0..side {
-            let cell = [0, 1].map(|player| {
-                let (mut can_move, mut can_win) = (false, false);
-                for (dx, dy) in MOVES[player] {
+            let mut cell = 0;
+            for (player, moves) in MOVES.iter().enumerate() {
+                let (mut stuck, mut can_win) = (1, 0);
+                for &(dx, dy) in moves {
                     if dx <= x && dy <= y {
-                        can_move = true;
-                        can_win |= !rows[(y - dy) % 4 * side + x - dx][1 - player];
+                        stuck = 0;
+                        can_win |= !rows[(y - dy) % 4 * side + x - dx] >> (1 - player) & 1;
                     }
                 }
-                can_win || !can_move
-            });
+                cell |= (stuck | can_win) << player;
+            }
             rows[y % 4 * side + x] = cell;
-            total += u64::from(cell[0]);
+            total += u64::from(cell & 1);
         }
     }
     total
