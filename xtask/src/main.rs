@@ -3,6 +3,8 @@
 #![allow(clippy::print_stdout, clippy::print_stderr)]
 
 mod bench;
+mod cargo;
+mod install;
 mod verify;
 
 use std::process::ExitCode;
@@ -28,6 +30,11 @@ enum Task {
         #[arg(long)]
         long: bool,
     },
+    /// Install from git, from the packaged crates and from the wheel, and run the main job each time
+    Install {
+        /// Only these ways: git, crates, wheel [default: all]
+        ways: Vec<String>,
+    },
 }
 
 /// The entries of `all` that `names` asks for: every one if it is empty.
@@ -44,6 +51,7 @@ fn main() -> ExitCode {
     let done = match Task::parse() {
         Task::Verify { topics } => verify::run(&topics),
         Task::Bench { topics, long } => bench::run(&topics, long),
+        Task::Install { ways } => install::run(&ways),
     };
     done.inspect_err(|error| eprintln!("error: {error}"))
         .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)

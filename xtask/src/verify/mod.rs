@@ -6,6 +6,7 @@ mod heap_terms;
 mod heaps;
 mod matrix;
 mod octal;
+mod workspace;
 
 use std::fmt::Debug;
 
@@ -19,6 +20,7 @@ const TOPICS: &[(&str, Topic)] = &[
     ("matrix", matrix::claims),
     ("grid", grid::claims),
     ("groups", groups::claims),
+    ("workspace", workspace::claims),
 ];
 
 /// The table of claims, printed as it grows.

@@ -1,0 +1,20 @@
+//! Names, generators, Cayley tables and elements. A winning move must leave value 0.
+
+#![no_main]
+
+use fuzz::{answer, budget};
+use grundy::groups::{Dihedral, Game, Group};
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    let (text, element) = text.split_once('|').unwrap_or((text, ""));
+    let parsed = [Group::parse(text, Some(Dihedral::Order), &budget()), Group::read(text, &budget())];
+    for group in parsed.into_iter().filter_map(answer) {
+        answer(group.parse_element(element));
+        if let Some(start) = answer(group.solve(Game::Gen, &budget()))
+            && let Some(Some(element)) = answer(start.winning_move())
+            && let Some(after) = answer(start.after(&element))
+        {
+            assert_eq!(after.value(), 0);
+        }
+    }
+});
