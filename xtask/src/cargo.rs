@@ -21,7 +21,10 @@ pub(crate) fn cargo(folder: &Path) -> Command {
 
 /// What a command prints, if it succeeds. Its messages go straight to the terminal.
 pub(crate) fn output(command: &mut Command) -> Result<String> {
-    let ended = command.stderr(Stdio::inherit()).output().map_err(|error| format!("{command:?}: {error}"))?;
+    let ended = command
+        .stderr(Stdio::inherit())
+        .output()
+        .map_err(|error| format!("{command:?}: {error}"))?;
     if !ended.status.success() {
         return Err(format!("{command:?} failed: {}", ended.status).into());
     }

@@ -12,7 +12,8 @@ type Way = fn(&Path) -> Result<String>;
 const WAYS: &[(&str, Way)] = &[("git", from_git), ("crates", from_crates), ("wheel", from_wheel)];
 
 const MAIN_JOB: [&str; 7] = ["heap", "values", "squares", "--to", "1e6", "--summary", "--json"];
-const MAIN_JOB_IN_PYTHON: &str = "import grundy; print(int(grundy.heap('squares').values(10**6).sum()))";
+const MAIN_JOB_IN_PYTHON: &str =
+    "import grundy; print(int(grundy.heap('squares').values(10**6).sum()))";
 /// The sum of the values of the squares' game to a million.
 const ANSWER: &str = "56447381";
 
@@ -28,14 +29,23 @@ pub(crate) fn run(ways: &[String]) -> Result {
 }
 
 fn main_job(scratch: &Path) -> Result<String> {
-    let json = output(Command::new(scratch.join("bin/grundy")).args(MAIN_JOB).current_dir(scratch))?;
+    let json =
+        output(Command::new(scratch.join("bin/grundy")).args(MAIN_JOB).current_dir(scratch))?;
     Ok(serde_json::from_str::<serde_json::Value>(&json)?["sum"].to_string())
 }
 
 /// Installs the last commit.
 fn from_git(scratch: &Path) -> Result<String> {
     let url = format!("file://{}", root().display());
-    output(cargo(scratch).args(["install", "--locked", "--git", &url, "grundy-cli", "--root", "."]))?;
+    output(cargo(scratch).args([
+        "install",
+        "--locked",
+        "--git",
+        &url,
+        "grundy-cli",
+        "--root",
+        ".",
+    ]))?;
     main_job(scratch)
 }
 
@@ -46,18 +56,29 @@ fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
 /// Unpacks the packaged crates beside the consumers, as their only source of grundy.
 fn from_crates(scratch: &Path) -> Result<String> {
     let name_of = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-    let mut names: Vec<String> = entries(&root().join("crates"))?.iter().map(|path| name_of(path)).collect();
+    let mut names: Vec<String> =
+        entries(&root().join("crates"))?.iter().map(|path| name_of(path)).collect();
     names.retain(|name| name != "grundy-py");
     let mut package = cargo(root());
-    package.args(["package", "--no-verify", "--allow-dirty", "--target-dir"]).arg(scratch.join("target"));
+    package
+        .args(["package", "--no-verify", "--allow-dirty", "--target-dir"])
+        .arg(scratch.join("target"));
     output(package.args(names.iter().flat_map(|name| ["--package", name])))?;
 
-    let mut manifest = String::from("[workspace]\nmembers = [\"crates/*\", \"tests/consumers/*\"]\nresolver = \"3\"\n[patch.crates-io]\n");
+    let mut manifest = String::from(
+        "[workspace]\nmembers = [\"crates/*\", \"tests/consumers/*\"]\nresolver = \"3\"\n[patch.crates-io]\n",
+    );
     for name in &names {
         let folder = scratch.join("crates").join(name);
-        let archive = scratch.join(format!("target/package/{name}-{}.crate", env!("CARGO_PKG_VERSION")));
+        let archive =
+            scratch.join(format!("target/package/{name}-{}.crate", env!("CARGO_PKG_VERSION")));
         fs::create_dir_all(&folder)?;
-        output(Command::new("tar").args(["--strip-components=1", "-xzf"]).arg(archive).current_dir(folder))?;
+        output(
+            Command::new("tar")
+                .args(["--strip-components=1", "-xzf"])
+                .arg(archive)
+                .current_dir(folder),
+        )?;
         manifest += &format!("{name} = {{ path = \"crates/{name}\" }}\n");
     }
     fs::write(scratch.join("Cargo.toml"), manifest)?;
@@ -80,7 +101,10 @@ fn from_wheel(scratch: &Path) -> Result<String> {
         command.args(arguments).current_dir(scratch);
         command
     };
-    output(python(&["-m", "pip", "wheel", "--no-deps", "--wheel-dir", "wheels"]).arg(root().join("crates/grundy-py")))?;
+    output(
+        python(&["-m", "pip", "wheel", "--no-deps", "--wheel-dir", "wheels"])
+            .arg(root().join("crates/grundy-py")),
+    )?;
     output(python(&["-m", "pip", "install"]).args(entries(&scratch.join("wheels"))?))?;
     output(&mut python(&["-c", MAIN_JOB_IN_PYTHON]))
 }

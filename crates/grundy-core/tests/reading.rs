@@ -75,5 +75,9 @@ fn a_slip_is_placed_and_never_passed_over() {
     let message = |bytes| format!("{:#}", numbers(bytes).unwrap_err());
     assert_eq!(message(b"1 2\r\n\r\n3  4o\r\n"), "line 3, column 4: `4o` is not a number");
     assert_eq!(message(b"l 3 4\n1 2\n"), "line 1, column 1: `l` is not a number");
+    assert_eq!(message(b"#N/A\n1\n"), "line 1, column 1: `#N/A` is not a number");
+    assert_eq!(message(b"1;#REF!;3\n"), "line 1, column 3: `#REF!` is not a number");
+    assert_eq!(message(b"729\n1,000,000\n"), "line 2, column 1: `1,000,000` is not a number");
+    assert_eq!(numbers(b"1,100,2\n001,003").unwrap(), [vec![1, 100, 2], vec![1, 3]]);
     assert_eq!(message(b"PK\x03\x04\0\0"), "this is not a text file");
 }

@@ -9,12 +9,30 @@ use crate::{Result, cargo};
 /// A crate may depend only on those of earlier layers.
 const LAYERS: [&[&str]; 4] = [
     &["grundy-core"],
-    &["grundy-subtraction", "grundy-octal", "grundy-matrix", "grundy-grid", "grundy-groups", "grundy-plot"],
+    &[
+        "grundy-subtraction",
+        "grundy-octal",
+        "grundy-matrix",
+        "grundy-grid",
+        "grundy-groups",
+        "grundy-plot",
+    ],
     &["grundy"],
     &["grundy-cli", "grundy-py"],
 ];
 
-const PERMISSIVE: [&str; 10] = ["MIT", "Apache-2.0", "BSD-2-Clause", "BSD-3-Clause", "0BSD", "ISC", "Zlib", "BSL-1.0", "Unlicense", "Unicode-3.0"];
+const PERMISSIVE: [&str; 10] = [
+    "MIT",
+    "Apache-2.0",
+    "BSD-2-Clause",
+    "BSD-3-Clause",
+    "0BSD",
+    "ISC",
+    "Zlib",
+    "BSL-1.0",
+    "Unlicense",
+    "Unicode-3.0",
+];
 
 fn name(package: &Value) -> &str {
     package["name"].as_str().unwrap_or_default()
@@ -45,10 +63,19 @@ fn is_permissive(terms: &str) -> bool {
 
 pub(super) fn claims(claims: &mut Claims) -> Result {
     let packages = cargo::packages()?;
-    claims.check("dependencies among the crates that do not point down", Vec::new(), misplaced(&packages));
+    claims.check(
+        "dependencies among the crates that do not point down",
+        Vec::new(),
+        misplaced(&packages),
+    );
     let outside = packages.iter().filter(|package| !package["source"].is_null());
-    let doubtful = outside.filter(|package| !package["license"].as_str().is_some_and(is_permissive));
-    claims.check("dependencies without a permissive licence", Vec::new(), doubtful.map(name).collect());
+    let doubtful =
+        outside.filter(|package| !package["license"].as_str().is_some_and(is_permissive));
+    claims.check(
+        "dependencies without a permissive licence",
+        Vec::new(),
+        doubtful.map(name).collect(),
+    );
     Ok(())
 }
 
@@ -61,13 +88,16 @@ mod tests {
     #[test]
     fn copyleft_is_caught_unless_there_is_a_choice() {
         assert!(["MIT/Apache-2.0", "MIT OR LGPL-2.1-or-later"].into_iter().all(is_permissive));
-        assert!(!["GPL-3.0-only", "MIT AND MPL-2.0", "see the file"].into_iter().any(is_permissive));
+        assert!(
+            !["GPL-3.0-only", "MIT AND MPL-2.0", "see the file"].into_iter().any(is_permissive)
+        );
     }
 
     #[test]
     fn a_family_may_not_use_another() {
         let used = json!([{"name": "grundy-core"}, {"name": "grundy-octal"}, {"name": "serde"}]);
-        let packages = [json!({"name": "grundy-grid", "dependencies": used}), json!({"name": "grundy-new"})];
+        let packages =
+            [json!({"name": "grundy-grid", "dependencies": used}), json!({"name": "grundy-new"})];
         assert_eq!(misplaced(&packages), ["grundy-grid -> grundy-octal", "grundy-new"]);
     }
 }

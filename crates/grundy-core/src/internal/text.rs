@@ -64,7 +64,7 @@ impl<'a> Row<'a> {
         std::iter::from_fn(move || {
             loop {
                 let start = rest.trim_start_matches(is_separator);
-                if start.is_empty() || start.starts_with('#') {
+                if start.is_empty() || is_comment(start) {
                     return None;
                 }
                 let (text, after) = split_cell(start);
@@ -81,7 +81,8 @@ impl<'a> Row<'a> {
     /// Whether the row reads as a title or header above numbers: it starts with a word, and
     /// numbers are not the most of it. A row of data with one slip is not passed over.
     pub fn is_heading(&self) -> bool {
-        let numeric: Vec<bool> = self.cells().map(|cell| looks_numeric(&cell.text)).collect();
+        let numeric: Vec<bool> =
+            self.cells().map(|cell| looks_numeric(&cell.text) || is_fault(&cell.text)).collect();
         let numbers = numeric.iter().filter(|&&numeric| numeric).count();
         let words = numeric.len() - numbers;
         let worded = self.text.chars().any(char::is_alphabetic);
@@ -105,9 +106,36 @@ fn split_cell(text: &str) -> (Cow<'_, str>, &str) {
             return (cell, &inside[end + 1..]);
         }
     }
-    let (cell, rest) =
-        text.split_at(text.find(|c| is_separator(c) || c == '#').unwrap_or(text.len()));
+    let ends = |&(index, c): &(usize, char)| is_separator(c) || (c == '#' && index > 0);
+    let end = text.char_indices().find(ends).map_or(text.len(), |(index, _)| index);
+    let (cell, rest) = text.split_at(thousands(text, end).unwrap_or(end));
     (cell.into(), rest)
+}
+
+/// The length of a number such as `1,000` at the start of `text`, whose first comma is at `comma`.
+/// Nobody lists 000, so this stays one cell, to be refused and not read as two numbers.
+fn thousands(text: &str, comma: usize) -> Option<usize> {
+    let bytes = text.as_bytes();
+    let digits =
+        |from: usize| bytes[from..].iter().take_while(|byte| byte.is_ascii_digit()).count();
+    if bytes.get(comma) != Some(&b',') || comma > 3 || bytes[0] == b'0' || digits(0) != comma {
+        return None;
+    }
+    let group = |&at: &usize| bytes.get(at) == Some(&b',') && digits(at + 1) == 3;
+    let padded = group(&comma) && bytes[comma + 1] == b'0';
+    padded.then(|| (comma..).step_by(4).find(|at| !group(at)))?
+}
+
+/// What a spreadsheet writes for a formula that failed. These are cells, not comments.
+pub const SPREADSHEET_FAULTS: [&str; 7] =
+    ["#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!"];
+
+fn is_fault(text: &str) -> bool {
+    text.starts_with('#') && SPREADSHEET_FAULTS.iter().any(|fault| text.starts_with(fault))
+}
+
+fn is_comment(text: &str) -> bool {
+    text.starts_with('#') && !is_fault(text)
 }
 
 /// A user's text for a message: in backticks, cut short, and with no control characters.

@@ -6,6 +6,7 @@
 use std::io::Read;
 
 use grundy_core::internal::number::{self, MINUS_SIGNS};
+use grundy_core::internal::text::SPREADSHEET_FAULTS;
 use grundy_core::internal::{Meter, text};
 use grundy_core::{Budget, Error, Result};
 
@@ -19,9 +20,6 @@ const MAX_CELL: usize = 1 << 12;
 const CHUNK: usize = 1 << 17;
 /// Zeros after the data, so that a whole window can be loaded anywhere.
 const PADDING: usize = 16;
-
-/// Cells that look like comments. Passing over one would cut an array short.
-const SPREADSHEET_FAULTS: [&str; 6] = ["#N/A", "#REF!", "#DIV/0!", "#VALUE!", "#NAME?", "#NUM!"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Token {
