@@ -4,6 +4,8 @@
 //! instructions, and a [`Kernel`] names such a copy only if the processor has them.
 #![allow(unsafe_code)]
 
+use grundy_core::internal::{Isa, Level};
+
 /// A row of bits that starts `shift` bits, fewer than 64, into `words`.
 #[derive(Clone, Copy)]
 pub(crate) struct Shifted<'a> {
@@ -11,38 +13,9 @@ pub(crate) struct Shifted<'a> {
     pub(crate) shift: u32,
 }
 
+/// The loops, for one instruction set.
 #[derive(Clone, Copy, Debug)]
-enum Level {
-    Portable,
-    #[cfg(target_arch = "x86_64")]
-    Avx2,
-    #[cfg(target_arch = "x86_64")]
-    Avx512,
-}
-
-/// An instruction set that this processor has.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Kernel(Level);
-
-impl Kernel {
-    /// Every usable kernel, the best last.
-    pub(crate) fn available() -> Vec<Self> {
-        #[allow(unused_mut, reason = "only some processors add to it")]
-        let mut kernels = vec![Self(Level::Portable)];
-        #[cfg(target_arch = "x86_64")]
-        if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt") {
-            kernels.push(Self(Level::Avx2));
-            if is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512vpopcntdq") {
-                kernels.push(Self(Level::Avx512));
-            }
-        }
-        kernels
-    }
-
-    pub(crate) fn best() -> Self {
-        Self::available().pop().unwrap_or(Self(Level::Portable))
-    }
-}
+pub(crate) struct Kernel(pub(crate) Isa);
 
 macro_rules! kernels {
     ($($(#[$doc:meta])* fn $name:ident($($arg:ident: $kind:ty),*) $(-> $out:ty)? $body:block)*) => {
@@ -55,11 +28,11 @@ macro_rules! kernels {
                 #[target_feature(enable = "avx2,popcnt")]
                 fn avx2($($arg: $kind),*) $(-> $out)? { portable($($arg),*) }
                 #[cfg(target_arch = "x86_64")]
-                #[target_feature(enable = "avx2,popcnt,avx512f,avx512vpopcntdq")]
+                #[target_feature(enable = "avx2,popcnt,avx512f,avx512bw")]
                 fn avx512($($arg: $kind),*) $(-> $out)? { portable($($arg),*) }
-                match self.0 {
+                match self.0.level() {
                     Level::Portable => portable($($arg),*),
-                    // SAFETY: `available` gives this level only if its features were detected.
+                    // SAFETY: an `Isa` has this level only if its features were detected.
                     #[cfg(target_arch = "x86_64")]
                     Level::Avx2 => unsafe { avx2($($arg),*) },
                     // SAFETY: as above.

@@ -10,7 +10,7 @@
 //! let count = game.count(&"1..30,1..30".parse()?, Player::First, &budget)?;
 //! assert_eq!(*count.wins(), 500);
 //!
-//! let Periodicity::Periodic(period) = game.period(&budget)? else { panic!("no period") };
+//! let Periodicity::Periodic(period) = game.periodicity(&budget)? else { panic!("no period") };
 //! assert_eq!((period.preperiod(), period.length()), ([0, 0], [3, 3]));
 //! # Ok::<(), grundy_grid::Error>(())
 //! ```

@@ -92,7 +92,7 @@ impl Game {
         Ok(OutcomeMap { sheet, planes: Player::BOTH.map(|player| outcomes.plane(player)) })
     }
 
-    /// The nim-values of `region`, reached as [`value`](Self::value) reaches them. The map takes
+    /// The nim-values of `region`, reached as [`part`](Self::part) reaches them. The map takes
     /// four bytes for each cell. A partizan or misère game is refused.
     pub fn value_map(&self, region: &Region, budget: &Budget) -> Result<ValueMap> {
         Sheet::new(&Values::new(self)?, region, budget, |value| value).map(ValueMap)

@@ -6,6 +6,7 @@
 
 use std::ops::Range;
 
+use grundy_core::internal::Isa;
 use grundy_core::internal::{Meter, memory};
 use grundy_core::{Budget, Result};
 
@@ -78,7 +79,7 @@ impl Outcomes {
                 reads.push((plane, each.step));
             }
         }
-        Self { game: game.clone(), movers, rays, kernel: Kernel::best() }
+        Self { game: game.clone(), movers, rays, kernel: Kernel(Isa::best()) }
     }
 
     /// The plane that is set where `player`, to move, loses.

@@ -39,7 +39,7 @@ impl Game {
     /// check: the repeated table must obey the rule at enough cells to stand for all. As play
     /// ends, the rule has only one solution. Time is linear in the rectangle's cells, and about a
     /// second unless the budget names its own work; memory is 4 bytes for each cell of the table.
-    pub fn period(&self, budget: &Budget) -> Result<Periodicity> {
+    pub fn periodicity(&self, budget: &Budget) -> Result<Periodicity> {
         let outcomes = Outcomes::new(self);
         let found = search::search(&outcomes, budget.work().unwrap_or(SEARCH_WORK), budget)?;
         let Some(tile) = found.tile else {

@@ -216,10 +216,10 @@ impl Game {
     /// ```
     /// use grundy_grid::{Budget, Cell, Game};
     /// let rook = Game::impartial("k,0 0,k".parse()?)?;
-    /// assert_eq!(rook.value(Cell::new(5, 3), &Budget::default())?.value(), 5 ^ 3);
+    /// assert_eq!(rook.part(Cell::new(5, 3), &Budget::default())?.value(), 5 ^ 3);
     /// # Ok::<(), grundy_grid::Error>(())
     /// ```
-    pub fn value(&self, cell: Cell, budget: &Budget) -> Result<ValuedCell> {
+    pub fn part(&self, cell: Cell, budget: &Budget) -> Result<ValuedCell> {
         self.value_within(cell, Effort::FULL, budget)
     }
 

@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow;
 
+use grundy_core::internal::Isa;
 use grundy_core::internal::Meter;
 use grundy_core::{ErrorKind, Search, Sum};
 use proptest::prelude::*;
@@ -95,7 +96,7 @@ proptest! {
     #[test]
     fn accepted_periods_hold_on_a_far_larger_board(game in games(3, 0.1)) {
         let budget = Budget::default().with_work(400_000);
-        let Periodicity::Periodic(period) = game.period(&budget).unwrap() else { return Ok(()) };
+        let Periodicity::Periodic(period) = game.periodicity(&budget).unwrap() else { return Ok(()) };
         let sides = [0, 1].map(|axis| 4 * (period.preperiod()[axis] + period.length()[axis]) + 150);
         let outcomes = Outcomes::new(&game);
         let board = swept(&outcomes, sides);
@@ -171,7 +172,7 @@ proptest! {
                 prop_assert!(values.as_ref().is_none_or(|values| value == u64::from(values.get(cell))));
             }
         }
-        let boards = Kernel::available().into_iter().map(|kernel| {
+        let boards = Isa::all().map(Kernel).map(|kernel| {
             outcomes.kernel = kernel;
             let window = Window::new(&game, Cell::new(2500, 2300)).unwrap();
             let mut ones = Vec::new();
@@ -212,10 +213,10 @@ proptest! {
 fn a_late_move_spoils_a_checkerboard_unless_it_keeps_parity() {
     let budget = Budget::default().with_work(10_000_000);
     for moves in ["1,0 0,1 100,100", "1,0 0,1 1e15,1e15"] {
-        let found = impartial(moves).period(&budget).unwrap();
+        let found = impartial(moves).periodicity(&budget).unwrap();
         assert!(!matches!(found, Periodicity::Periodic(period) if period.length() == [2, 2]));
     }
-    let found = impartial("1,0 0,1 2^64-1,0").period(&budget).unwrap();
+    let found = impartial("1,0 0,1 2^64-1,0").periodicity(&budget).unwrap();
     assert!(matches!(found, Periodicity::Periodic(period) if period.length() == [2, 2]));
 }
 
@@ -253,13 +254,13 @@ fn long_steps_are_solved_without_a_sweep() {
 fn a_cell_joins_a_sum_only_if_it_has_a_value() {
     let (cell, budget) = (Cell::new(5, 3), Budget::default());
     let sum =
-        Sum::new().with(impartial("k,0 0,k").value(cell, &budget).unwrap()).with(Nimber::new(2));
+        Sum::new().with(impartial("k,0 0,k").part(cell, &budget).unwrap()).with(Nimber::new(2));
     let moves = sum.winning_moves().unwrap();
     assert_eq!(moves[0].description, "move the token from (5, 3) to (1, 3)");
     let partizan = Game::partizan("1,0".parse().unwrap(), "0,1".parse().unwrap()).unwrap();
-    assert!(partizan.value(cell, &budget).unwrap_err().message().contains("partizan"));
+    assert!(partizan.part(cell, &budget).unwrap_err().message().contains("partizan"));
     let misere = impartial("1,0").with_play(Play::Misere);
-    assert!(misere.value(cell, &budget).unwrap_err().message().contains("misère"));
+    assert!(misere.part(cell, &budget).unwrap_err().message().contains("misère"));
 }
 
 #[test]

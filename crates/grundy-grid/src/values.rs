@@ -3,6 +3,7 @@
 //! The values that a ray reaches from a cell are those that it reaches from the next cell along,
 //! and one more. So each line of cells hands one set along, and no ray is ever walked.
 
+use grundy_core::internal::Isa;
 use grundy_core::internal::{Meter, memory};
 use grundy_core::{Budget, Error, Nimber, Result, mex};
 
@@ -119,7 +120,7 @@ impl Ring {
 impl<'a> Values<'a> {
     pub(crate) fn new(game: &'a Game) -> Result<Self> {
         game.require_values()?;
-        Ok(Self { game, kernel: Kernel::best() })
+        Ok(Self { game, kernel: Kernel(Isa::best()) })
     }
 
     fn moves(&self) -> &Moves {

@@ -13,7 +13,7 @@
 //! assert_eq!((period.preperiod(), period.length()), (71, 12));
 //!
 //! let row = kayles.solve(&[5], &SolveOptions::default(), &budget)?;
-//! assert_eq!(row.moves()[0].to_string(), "take 1 from the heap of 5, leaving 2 and 2");
+//! assert_eq!(row.winning_moves()[0].to_string(), "take 1 from the heap of 5, leaving 2 and 2");
 //! # Ok::<(), grundy_octal::Error>(())
 //! ```
 

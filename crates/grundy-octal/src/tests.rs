@@ -127,7 +127,7 @@ proptest! {
         let solution = game.solve(&heaps, &options, &Budget::default()).unwrap();
         prop_assert_eq!(solution.truncated(), expected.len() > most);
         expected.truncate(most);
-        let found: Vec<_> = solution.moves().iter().map(|m| (m.heap, m.to.clone())).collect();
+        let found: Vec<_> = solution.winning_moves().iter().map(|m| (m.heap, m.to.clone())).collect();
         prop_assert_eq!(found, expected);
     }
 
@@ -211,8 +211,8 @@ fn a_heap_of_hundreds_of_digits_has_its_splits() {
     let near = kayles.solve(&[10_000], &options, &budget).unwrap();
     let huge: Natural = "10^300".parse().unwrap();
     let far = kayles.solve_all(&[vec![huge.clone()]], &options, &budget).unwrap().remove(0);
-    assert_eq!((far.value(), far.moves().len(), far.truncated()), (near.value(), 40, true));
-    for (far, near) in far.moves().iter().zip(near.moves()) {
+    assert_eq!((far.value(), far.winning_moves().len(), far.truncated()), (near.value(), 40, true));
+    for (far, near) in far.winning_moves().iter().zip(near.winning_moves()) {
         assert_eq!(far.to[0], near.to[0]);
         assert_eq!(&huge.0 - &far.to[1].0, (10_000 - near.to[1]).into());
     }

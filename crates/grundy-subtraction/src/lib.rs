@@ -16,7 +16,7 @@
 //! assert_eq!((period.preperiod(), period.length()), (8, 3));
 //!
 //! let solution = game.solve(&[3, 10u64.pow(18)], &SolveOptions::default(), &budget)?;
-//! assert_eq!(solution.moves()[0].to_string(), "take 2 from the heap of 3, leaving 1");
+//! assert_eq!(solution.winning_moves()[0].to_string(), "take 2 from the heap of 3, leaving 1");
 //! # Ok::<(), grundy_subtraction::Error>(())
 //! ```
 

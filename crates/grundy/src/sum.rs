@@ -233,7 +233,7 @@ impl Kind {
                 solved(part.method().into(), part)
             }
             Self::Grid(game, cell) => {
-                let part = game.value(*cell, budget)?;
+                let part = game.part(*cell, budget)?;
                 solved(part.method().into(), part)
             }
             Self::Group(group, game) => {

@@ -17,7 +17,8 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
 
     let query = PeriodQuery::default().with_limit(LAST);
     let Some(found) = answer(rule.periodicity(&query, &budget())) else { return };
-    if let Some(Some(proof)) = answer(Certificate::of_heap(&rule, Sequence::Values, &found, &budget()))
+    if let Some(Some(proof)) =
+        answer(Certificate::of_heap(&rule, Sequence::Values, &found, &budget()))
         && let Some(verdict) = answer(proof.check(&budget()))
     {
         assert!(verdict.is_valid(), "{}", verdict.reason());

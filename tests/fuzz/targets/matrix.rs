@@ -6,7 +6,11 @@ use fuzz::{answer, budget};
 use grundy::matrix::{Diagonal, MatrixGame};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let Some(game) = answer(MatrixGame::read(bytes, Diagonal::from_ignore(bytes.len() % 2 == 1), &budget())) else { return };
+    let Some(game) =
+        answer(MatrixGame::read(bytes, Diagonal::from_ignore(bytes.len() % 2 == 1), &budget()))
+    else {
+        return;
+    };
     if game.positions() < 1000
         && let Some(solution) = answer(game.solve(&budget()))
     {

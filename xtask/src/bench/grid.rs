@@ -17,7 +17,7 @@ pub(super) fn jobs(bench: &mut Bench) -> Result {
     bench.compare("misère unfair game, 40000^2", baseline, || count(&unfair, 40_000))?;
     let wythoff = Game::impartial("k,0 0,k k,k".parse()?)?;
     bench.time("Wythoff's game, 40000^2", || count(&wythoff, 40_000))?;
-    let value = || Ok(wythoff.value(Cell::new(2000, 2000), budget)?.value().get());
+    let value = || Ok(wythoff.part(Cell::new(2000, 2000), budget)?.value().get());
     bench.time("Wythoff's game, value at (2000, 2000)", value)?;
     if bench.long {
         bench.time("misère unfair game, 1000000^2", || count(&unfair, 1_000_000))?;

@@ -10,7 +10,7 @@ use crate::Result;
 pub(super) fn claims(claims: &mut Claims) -> Result {
     let budget = &Budget::default();
     let unfair = Game::partizan("2,0 0,1".parse()?, "1,0 0,2".parse()?)?;
-    let Periodicity::Periodic(period) = unfair.period(budget)? else {
+    let Periodicity::Periodic(period) = unfair.periodicity(budget)? else {
         return Err("no period was proved for the unfair game".into());
     };
     let shape = (period.preperiod(), period.length());
@@ -46,7 +46,7 @@ pub(super) fn claims(claims: &mut Claims) -> Result {
         vec![(0, 0), (1, 2), (3, 5), (4, 7), (6, 10), (8, 13), (9, 15), (11, 18), (12, 20)],
         cells.filter(lost).collect(),
     );
-    let rook = Game::impartial("k,0 0,k".parse()?)?.value(Cell::new(300, 77), budget)?;
+    let rook = Game::impartial("k,0 0,k".parse()?)?.part(Cell::new(300, 77), budget)?;
     claims.check(
         "a rook is two heaps of Nim: the value at (300, 77)",
         300 ^ 77,

@@ -139,7 +139,7 @@ impl<H> Solution<H> {
     }
 
     /// The winning moves, by heap and then by what they leave.
-    pub fn moves(&self) -> &[HeapMove<H>] {
+    pub fn winning_moves(&self) -> &[HeapMove<H>] {
         &self.moves
     }
 

@@ -2,6 +2,7 @@
 //! public API, and may change in any release.
 
 pub mod files;
+mod isa;
 mod journal;
 mod ledger;
 pub mod memory;
@@ -13,6 +14,7 @@ mod table;
 pub mod text;
 
 pub use crate::heap::solve::{MisereRule, Oracle, Solvable};
+pub use isa::{Isa, Level};
 pub use journal::Journal;
 pub(crate) use ledger::Ledger;
 pub use meter::{MINUTE, Meter};

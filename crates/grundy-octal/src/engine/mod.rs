@@ -16,6 +16,7 @@ mod tests;
 
 use std::sync::{Mutex, PoisonError};
 
+use grundy_core::internal::Isa;
 use grundy_core::internal::parallel;
 use grundy_core::{Error, Play};
 
@@ -106,7 +107,7 @@ impl<'a> Engine<'a> {
 
     /// Misère play is only for a game that never splits a heap.
     pub(crate) fn new(game: &'a OctalGame, play: Play, threads: usize) -> Self {
-        Self::with_kernel(game, play, threads, Kernel::best())
+        Self::with_kernel(game, play, threads, Kernel(Isa::best()))
     }
 
     fn with_kernel(game: &'a OctalGame, play: Play, threads: usize, kernel: Kernel) -> Self {

@@ -6,6 +6,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::tests::{any_game, config, game, plain_values};
+use grundy_core::internal::Isa;
 
 /// Extends `values` to `count`, and returns the steps.
 fn fill(engine: &mut Engine, values: &mut Vec<u16>, count: usize) -> u64 {
@@ -29,7 +30,7 @@ proptest! {
     #[test]
     fn every_kernel_matches_the_definition(game in any_game(), count in 1..1500usize) {
         let expected = plain_values(&game, count);
-        for kernel in Kernel::available() {
+        for kernel in Isa::all().map(Kernel) {
             prop_assert_eq!(&solve(&game, count, 1, kernel).0, &expected);
         }
     }
@@ -43,7 +44,7 @@ proptest! {
         let (rising, falling): (Vec<_>, Vec<_>) =
             pairs.iter().map(|&(low, high)| (narrow(low), narrow(high))).unzip();
         let sums: BTreeSet<u16> = rising.iter().zip(falling.iter().rev()).map(|(a, b)| a ^ b).collect();
-        for kernel in Kernel::available() {
+        for kernel in Isa::all().map(Kernel) {
             let mut seen = [0; _];
             kernel.mark(&rising, &falling, 1 << bits, true, &mut seen);
             let marked = (0..1 << bits).filter(|&value| seen[usize::from(value)] != 0);
@@ -65,7 +66,7 @@ proptest! {
         let witnesses: Vec<_> = witnesses.into_iter().map(witness).collect();
         let mut planes = Planes::default();
         planes.fill(&values, start, 8);
-        for kernel in Kernel::available() {
+        for kernel in Isa::all().map(Kernel) {
             let (unserved, _) = planes.unserved(kernel, target, wanted, &witnesses);
             for (bit, heap) in (start..values.len()).enumerate() {
                 let serves = |witness: &Partner| {
@@ -85,9 +86,9 @@ proptest! {
 fn wrong_guesses_are_put_right_alike_on_any_threads_and_kernel() {
     for code in ["0.376", "0.16", "0.56", "0.127", "0.106", "0.104", "4.045", "grundys-game"] {
         let (game, count) = (game(code), 10_000);
-        let alone = solve(&game, count, 1, Kernel::best());
+        let alone = solve(&game, count, 1, Kernel(Isa::best()));
         assert!(alone.0 == plain_values(&game, count), "{code}");
-        for kernel in Kernel::available() {
+        for kernel in Isa::all().map(Kernel) {
             assert!(alone == solve(&game, count, 3, kernel), "{code}");
         }
     }

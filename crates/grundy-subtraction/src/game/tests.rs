@@ -38,7 +38,8 @@ fn assert_moves(game: &SubtractionSet, heaps: &[u64], terms: &[u64], budget: &Bu
     }
     let options = SolveOptions::default().with_max_moves(40);
     let solution = game.solve(heaps, &options, budget).unwrap();
-    let found: Vec<_> = solution.moves().iter().map(|m| (m.heap, m.to.iter().sum())).collect();
+    let found: Vec<_> =
+        solution.winning_moves().iter().map(|m| (m.heap, m.to.iter().sum())).collect();
     assert_eq!(solution.value(), Some(Nimber::new(total)), "{game}");
     assert_eq!(found, expected[..expected.len().min(40)], "{game} at {heaps:?}");
     assert_eq!(solution.truncated(), expected.len() > 40);
@@ -72,7 +73,7 @@ proptest! {
         let solution = game.solve(&[heap], &options, &Budget::default()).unwrap();
         let moves = (0..heap).filter(|&to| game.contains(heap - to) && wins[to as usize] == 0);
         prop_assert_eq!(solution.outcome().is_win(), wins[heap as usize] == 1);
-        prop_assert_eq!(solution.moves().len(), moves.count());
+        prop_assert_eq!(solution.winning_moves().len(), moves.count());
     }
 }
 
@@ -119,7 +120,10 @@ fn solve_far(rule: &str, heap: &str, most: usize) -> (u64, Vec<BigUint>) {
     let solutions = set(rule).solve_all(&[vec![heap.clone()]], &options, &Budget::default());
     let solution = solutions.unwrap().remove(0);
     let taken = |to: &[Natural]| &heap.0 - to.first().map_or(BigUint::ZERO, |to| to.0.clone());
-    (solution.value().unwrap().get(), solution.moves().iter().map(|m| taken(&m.to)).collect())
+    (
+        solution.value().unwrap().get(),
+        solution.winning_moves().iter().map(|m| taken(&m.to)).collect(),
+    )
 }
 
 #[test]

@@ -2,7 +2,7 @@
 //! threads read while it grows.
 //!
 //! A value of a [`Lanes`] type proves that the processor has its instructions, since only
-//! [`Isa::run`] makes one. Bitmaps are read at byte offsets, so they assume little-endian words.
+//! [`dispatch`] makes one. Bitmaps are read at byte offsets, so they assume little-endian words.
 
 #![allow(unsafe_code)]
 
@@ -13,70 +13,36 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};
 
 use grundy_core::Result;
-use grundy_core::internal::memory;
+use grundy_core::internal::{Isa, Level, memory};
 
 /// The most moves that one pass of [`strike`] takes: their addresses must stay in registers.
 pub(super) const GROUP: usize = 10;
-
-/// An instruction set that this processor has.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Isa(Level);
-
-#[derive(Clone, Copy, Debug)]
-enum Level {
-    Portable,
-    #[cfg(target_arch = "x86_64")]
-    Avx2,
-    #[cfg(target_arch = "x86_64")]
-    Avx512,
-}
 
 /// Work that is compiled once for each instruction set. `run` must be `#[inline(always)]`.
 pub(super) trait Job {
     fn run<L: Lanes>(self, lanes: L);
 }
 
-impl Isa {
-    /// Every usable instruction set, the best last.
-    pub(super) fn all() -> Vec<Self> {
-        #[allow(unused_mut)]
-        let mut all = vec![Self(Level::Portable)];
-        #[cfg(target_arch = "x86_64")]
-        if is_x86_feature_detected!("avx2")
-            && is_x86_feature_detected!("bmi1")
-            && is_x86_feature_detected!("bmi2")
-            && is_x86_feature_detected!("popcnt")
-        {
-            all.push(Self(Level::Avx2));
-            all.extend(is_x86_feature_detected!("avx512f").then_some(Self(Level::Avx512)));
-        }
-        all
+/// Runs `job` as it was compiled for `isa`.
+pub(super) fn dispatch(isa: Isa, job: impl Job) {
+    #[cfg(target_arch = "x86_64")]
+    #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+    fn avx2(job: impl Job) {
+        job.run(Avx2(()));
     }
-
-    pub(super) fn best() -> Self {
-        Self::all().pop().unwrap_or(Self(Level::Portable))
+    #[cfg(target_arch = "x86_64")]
+    #[target_feature(enable = "avx512f,avx2,bmi1,bmi2,popcnt")]
+    fn avx512(job: impl Job) {
+        job.run(Avx512(()));
     }
-
-    pub(super) fn run(self, job: impl Job) {
+    match isa.level() {
+        Level::Portable => job.run(Portable),
+        // SAFETY: an `Isa` has this level only if these features were detected.
         #[cfg(target_arch = "x86_64")]
-        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-        fn avx2(job: impl Job) {
-            job.run(Avx2(()));
-        }
+        Level::Avx2 => unsafe { avx2(job) },
+        // SAFETY: as above.
         #[cfg(target_arch = "x86_64")]
-        #[target_feature(enable = "avx512f,avx2,bmi1,bmi2,popcnt")]
-        fn avx512(job: impl Job) {
-            job.run(Avx512(()));
-        }
-        match self.0 {
-            Level::Portable => job.run(Portable),
-            // SAFETY: `all` made this level only after it found these features.
-            #[cfg(target_arch = "x86_64")]
-            Level::Avx2 => unsafe { avx2(job) },
-            // SAFETY: as above.
-            #[cfg(target_arch = "x86_64")]
-            Level::Avx512 => unsafe { avx512(job) },
-        }
+        Level::Avx512 => unsafe { avx512(job) },
     }
 }
 

@@ -29,8 +29,6 @@ use self::saved::Saved;
 use self::tally::Span;
 use crate::moves::Moves;
 
-pub(crate) const METHOD: &str = "mex rule, by sieve";
-
 /// The last heap of any sieve. It keeps sizes in bytes far from overflow.
 const MAX_HEAP: u64 = if usize::BITS < 64 { 1 << 30 } else { 1 << 50 };
 

@@ -11,7 +11,7 @@ use grundy_core::Result;
 use grundy_core::internal::Meter;
 
 use super::crew::Crew;
-use super::kernel::{Job, Lanes, Plane, bitmap};
+use super::kernel::{Job, Lanes, Plane, bitmap, dispatch};
 use super::plan::{BLOCK, BLOCK_WORDS, Plan};
 use super::saved::{Saved, Saver};
 use super::tally::{Class, Span};
@@ -195,23 +195,29 @@ impl Worker<'_, '_> {
                 }
                 self.keep_tile();
                 saver.save(first, self.window.tile())?;
-                plan.tuning.isa.run(Assign {
-                    tile: &mut state,
-                    window: &self.window,
-                    value,
-                    class: &mut class,
-                    span,
-                });
+                dispatch(
+                    plan.tuning.isa,
+                    Assign {
+                        tile: &mut state,
+                        window: &self.window,
+                        value,
+                        class: &mut class,
+                        span,
+                    },
+                );
                 if let Some(heaps) = shift {
                     self.window.shift(heaps);
                     self.window.clip(first, span.last + 1);
-                    plan.tuning.isa.run(Assign {
-                        tile: &mut state,
-                        window: &self.window,
-                        value: 1,
-                        class: &mut partner,
-                        span,
-                    });
+                    dispatch(
+                        plan.tuning.isa,
+                        Assign {
+                            tile: &mut state,
+                            window: &self.window,
+                            value: 1,
+                            class: &mut partner,
+                            span,
+                        },
+                    );
                 }
                 meter.advance(before - state.left)?;
             }

@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use grundy_core::Result;
+use grundy_core::internal::Isa;
 
-use super::kernel::{GROUP, Isa, Lanes, Plane, strike};
+use super::kernel::{GROUP, Lanes, Plane, strike};
 use super::near::Near;
 
 /// The heaps in a block, the unit within which heaps are decided in order.

@@ -22,13 +22,6 @@ pub(super) struct Span {
 }
 
 impl Class {
-    pub(super) fn add_heap(&mut self, span: Span, heap: u64) {
-        self.record.get_or_insert(heap);
-        self.count += u64::from(heap >= span.first);
-        self.has_first |= heap == span.first;
-        self.has_last |= heap == span.last;
-    }
-
     /// Adds the heaps of a bitmap that starts at heap `start`, and returns how many it has.
     #[inline(always)]
     pub(super) fn add_bits(&mut self, span: Span, start: u64, words: &[u64]) -> u64 {

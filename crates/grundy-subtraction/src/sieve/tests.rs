@@ -2,11 +2,11 @@
 
 use std::ops::ControlFlow;
 
+use grundy_core::internal::Isa;
 use grundy_core::{ErrorKind, mex};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::kernel::Isa;
 use super::plan::{BLOCK, Tuning};
 use super::*;
 
@@ -48,7 +48,7 @@ fn tunings(tile: u64, threads: usize) -> impl Iterator<Item = Tuning> {
     let ways = move |isa| {
         [Some(false), Some(true)].map(|by_table| Tuning { isa, threads, tile, by_table })
     };
-    Isa::all().into_iter().flat_map(ways)
+    Isa::all().flat_map(ways)
 }
 
 fn assert_kernels_agree(moves: &Moves, last: u64, tile: u64, threads: usize) {

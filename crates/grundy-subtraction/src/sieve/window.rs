@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::kernel::{Job, Lanes};
+use super::kernel::{Job, Lanes, dispatch};
 use super::plan::{BLOCK_WORDS, Plan, Tier};
 
 /// Some blocks of a tile, a bit each. High values leave most blocks without a candidate, and
@@ -94,16 +94,16 @@ impl<'a> Window<'a> {
     /// Strikes the candidates that a far move joins to `plane`, in which the tile will stand at
     /// word `at`. The tiles just before it need not be there yet.
     pub(super) fn strike_far(&mut self, plane: &[u64], at: usize) {
-        self.plan.tuning.isa.run(Far { tier: &self.plan.far, window: self, plane, at });
+        dispatch(self.plan.tuning.isa, Far { tier: &self.plan.far, window: self, plane, at });
     }
 
     /// Applies every other move. `plane` now ends where the tile starts.
     pub(super) fn finish(&mut self, plane: &[u64]) {
         if self.live != Blocks::default() {
             let Plan { tuning, recent, .. } = self.plan;
-            tuning.isa.run(Far { tier: recent, window: self, plane, at: plane.len() });
+            dispatch(tuning.isa, Far { tier: recent, window: self, plane, at: plane.len() });
             self.recall(plane);
-            tuning.isa.run(Inside(self));
+            dispatch(tuning.isa, Inside(self));
         }
     }
 
@@ -116,7 +116,7 @@ impl<'a> Window<'a> {
 
     /// Moves a finished tile up by `heaps`, a move shorter than a block.
     pub(super) fn shift(&mut self, heaps: u64) {
-        self.plan.tuning.isa.run(Shift(self, heaps));
+        dispatch(self.plan.tuning.isa, Shift(self, heaps));
     }
 }
 

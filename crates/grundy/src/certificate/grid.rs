@@ -336,7 +336,7 @@ mod tests {
             place in any::<[prop::sample::Index; 3]>(),
         ) {
             let Ok(game) = Game::partizan(first.clone(), second.unwrap_or(first)) else { return Ok(()) };
-            let found = game.with_play(Play::from_misere(misere)).period(&Budget::default().with_work(300_000));
+            let found = game.with_play(Play::from_misere(misere)).periodicity(&Budget::default().with_work(300_000));
             let Periodicity::Periodic(period) = found.unwrap() else { return Ok(()) };
             let text = Certificate::of_grid(&period).unwrap().to_json();
             let mut claim: GridClaim = serde_json::from_str(&text).unwrap();

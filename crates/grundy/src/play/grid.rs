@@ -80,11 +80,11 @@ impl Board for Token {
     }
 
     fn value(&self, budget: &Budget) -> Result<Nimber> {
-        Ok(self.game.value(self.cell, budget)?.value())
+        Ok(self.game.part(self.cell, budget)?.value())
     }
 
     fn move_to(&self, target: Nimber, budget: &Budget) -> Result<Option<Step>> {
-        Ok(self.game.value(self.cell, budget)?.option(target).map(|to| self.step(to)))
+        Ok(self.game.part(self.cell, budget)?.option(target).map(|to| self.step(to)))
     }
 
     fn winning_move(&self, budget: &Budget) -> Result<Option<Step>> {

@@ -188,7 +188,7 @@ impl Board for Heaps {
     fn winning_move(&self, budget: &Budget) -> Result<Option<Step>> {
         let options = SolveOptions::default().with_play(self.play).with_max_moves(1);
         let solution = self.rule.solve(&self.heaps, &options, budget)?;
-        Ok(solution.moves().first().map(|found| self.step(found.heap, &found.to)))
+        Ok(solution.winning_moves().first().map(|found| self.step(found.heap, &found.to)))
     }
 
     fn play(&self) -> Play {

@@ -6,6 +6,8 @@
 mod avx2;
 mod loops;
 
+use grundy_core::internal::{Isa, Level};
+
 use super::classes::{Classes, Partner};
 
 /// The heaps that [`Kernel::cover`] handles at once: as many as stay in registers.
@@ -36,18 +38,9 @@ pub(super) struct Group<'a> {
 /// A flag for every 16-bit value, so that marking needs no check of bounds.
 pub(super) type Seen = [u8; 1 << 16];
 
-/// An instruction set that this processor is known to have.
+/// The loops, for one instruction set.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Kernel(Level);
-
-#[derive(Clone, Copy, Debug)]
-enum Level {
-    Portable,
-    #[cfg(target_arch = "x86_64")]
-    Avx2,
-    #[cfg(target_arch = "x86_64")]
-    Avx512,
-}
+pub(super) struct Kernel(pub(super) Isa);
 
 /// Makes a method of [`Kernel`] from the portable function of the same name.
 macro_rules! dispatch {
@@ -64,13 +57,13 @@ macro_rules! dispatch {
             fn avx512($($argument: $type),*) -> $result {
                 loops::$name($($argument),*)
             }
-            match self.0 {
+            match self.0.level() {
                 Level::Portable => loops::$name($($argument),*),
                 #[cfg(target_arch = "x86_64")]
-                // SAFETY: only `available` makes this level, and only where AVX2 is detected.
+                // SAFETY: an `Isa` has this level only where AVX2 is detected.
                 Level::Avx2 => unsafe { avx2($($argument),*) },
                 #[cfg(target_arch = "x86_64")]
-                // SAFETY: only `available` makes this level, and only where AVX-512BW is detected.
+                // SAFETY: an `Isa` has this level only where AVX-512BW is detected.
                 Level::Avx512 => unsafe { avx512($($argument),*) },
             }
         }
@@ -78,23 +71,6 @@ macro_rules! dispatch {
 }
 
 impl Kernel {
-    /// Every kernel that can run here, the fastest last.
-    pub(super) fn available() -> impl Iterator<Item = Self> {
-        let levels = [
-            Some(Level::Portable),
-            #[cfg(target_arch = "x86_64")]
-            is_x86_feature_detected!("avx2").then_some(Level::Avx2),
-            #[cfg(target_arch = "x86_64")]
-            (is_x86_feature_detected!("avx2") && is_x86_feature_detected!("avx512bw"))
-                .then_some(Level::Avx512),
-        ];
-        levels.into_iter().flatten().map(Self)
-    }
-
-    pub(super) fn best() -> Self {
-        Self::available().last().unwrap_or(Self(Level::Portable))
-    }
-
     /// Marks the nim-sums, all below `width`, of `rising` and of `falling` read backwards. They are
     /// equally long. `settled` hints that few of the sums will be new.
     pub(super) fn mark(
@@ -105,9 +81,9 @@ impl Kernel {
         settled: bool,
         seen: &mut Seen,
     ) {
-        match self.0 {
+        match self.0.level() {
             #[cfg(target_arch = "x86_64")]
-            // SAFETY: `available` makes these levels only where AVX2 is detected.
+            // SAFETY: an `Isa` has these levels only where AVX2 is detected.
             Level::Avx2 | Level::Avx512 if settled => unsafe {
                 avx2::mark(rising, falling, width, seen)
             },

@@ -49,7 +49,7 @@ struct ClassesJson {
 impl PeriodReport {
     /// Searches for the period.
     pub fn new(game: &Game, budget: &Budget) -> Result<Self> {
-        Ok(Self { game: game.clone(), found: game.period(budget)? })
+        Ok(Self { game: game.clone(), found: game.periodicity(budget)? })
     }
 
     /// The period, if one was proved.

@@ -35,7 +35,7 @@ struct MoveJson<'a> {
 impl<'a> SolutionJson<'a> {
     fn new(rule: Option<&HeapRule>, solution: &'a Solution<Natural>) -> Self {
         let exact = |heaps: &'a [Natural]| heaps.iter().map(Exact).collect();
-        let moves = solution.moves().iter();
+        let moves = solution.winning_moves().iter();
         Self {
             rule: rule.map(HeapRule::to_string),
             heaps: exact(solution.heaps()),
@@ -63,7 +63,7 @@ const COLUMNS: [&str; 4] = ["heaps", "outcome", "value", "a winning move"];
 fn row(solution: &Solution<Natural>) -> [String; 4] {
     let heaps: Vec<String> = solution.heaps().iter().map(Natural::to_string).collect();
     let value = solution.value().map(|value| value.get().to_string());
-    let winning = solution.moves().first().map(ToString::to_string);
+    let winning = solution.winning_moves().first().map(ToString::to_string);
     [
         heaps.join(" "),
         solution.outcome().to_string(),
@@ -121,17 +121,21 @@ fn text(out: &mut dyn Write, solution: &Solution<Natural>) -> Result<()> {
         Some(value) => write!(out, "\nThe nim-sum is {}, so the player to move ", value.get())?,
         None => write!(out, "\nIn misère play, the player to move ")?,
     }
-    let verdict = match (solution.outcome().is_win(), solution.moves()) {
+    let verdict = match (solution.outcome().is_win(), solution.winning_moves()) {
         (false, _) => "loses.",
         (true, []) if solution.truncated() => "wins.",
         (true, []) => "wins by having no move.",
         (true, _) => "wins:",
     };
     writeln!(out, "{verdict}")?;
-    for found in solution.moves() {
+    for found in solution.winning_moves() {
         // Equal heaps would give the same words.
         let twins = solution.heaps().iter().filter(|&heap| *heap == found.from).count() > 1;
-        let which = if twins { format!(" (heap {} of {})", found.heap + 1, solution.heaps().len()) } else { String::new() };
+        let which = if twins {
+            format!(" (heap {} of {})", found.heap + 1, solution.heaps().len())
+        } else {
+            String::new()
+        };
         writeln!(out, "  {found}{which}")?;
     }
     if solution.truncated() {
