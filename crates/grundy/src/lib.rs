@@ -3,6 +3,8 @@
 pub mod certificate;
 pub mod heap;
 mod machine;
+#[cfg(doctest)]
+mod manual;
 pub mod picture;
 pub mod play;
 #[doc(hidden)]
