@@ -70,16 +70,15 @@ fn bad_censuses_are_refused() {
 
 #[test]
 fn a_killed_census_resumes_to_the_same_answer() {
-    // Many of these sets run to the limit, so the census is saved after a few thousand.
-    let census = "heap census --size 4 --max 300 --limit 1e5 --shard 1200/8000 --threads 1";
+    /// More than a checkpoint that only names its job.
+    const SAVED_SOME: u64 = 160;
+    let census = "heap census --size 4 --max 45 --threads 1";
     for (job, output) in [("--summary", "out.json"), ("", "out.csv")] {
         let folder = Folder::new();
         let saving = format!("{census} {job} --checkpoint saved -o {output}");
         let mut child = folder.command(&saving).stdout(Stdio::null()).spawn().unwrap();
         let size = || fs::metadata(folder.path("saved")).map_or(0, |found| found.len());
-        let mut empty = 0;
-        while (empty == 0 || size() == empty) && child.try_wait().unwrap().is_none() {
-            empty = if empty == 0 { size() } else { empty };
+        while size() < SAVED_SOME && child.try_wait().unwrap().is_none() {
             std::thread::sleep(Duration::from_millis(1));
         }
         child.kill().unwrap();

@@ -15,8 +15,8 @@ const BATCHES_PER_THREAD: u64 = 16;
 const MAX_BATCH: u64 = 1 << 15;
 /// The work of one thread in a round, in heaps.
 const HEAPS_PER_ROUND: u64 = 1 << 27;
-/// The work of one thread between two records of a checkpoint, in heaps.
-const HEAPS_PER_SAVE: u64 = if cfg!(test) { 1 } else { 1 << 27 };
+/// The most work of one thread between two records of a checkpoint. The first ones come sooner.
+const HEAPS_PER_SAVE: u64 = 1 << 29;
 /// The least memory that is worth giving a thread.
 const THREAD_BYTES: u64 = 4 << 20;
 
@@ -87,7 +87,8 @@ pub(super) fn run(
         outer.advance(0).map_or(ControlFlow::Break(()), ControlFlow::Continue)
     });
 
-    let (mut batch_size, mut unsaved, mut record) = (16, 0u64, Vec::new());
+    let (mut batch_size, mut record) = (16, Vec::new());
+    let (mut saved, mut unsaved) = (0u64, 0u64);
     while summary.sets() < sets {
         let end = sets.min(summary.sets() + threads * BATCHES_PER_THREAD * batch_size);
         let starts = (summary.sets()..end).step_by(batch_size as usize).collect();
@@ -122,7 +123,7 @@ pub(super) fn run(
         let heaps = heaps_behind(&round, census) / threads + 1;
         unsaved = unsaved.saturating_add(heaps);
         if let Some(journal) = &mut journal
-            && (unsaved >= HEAPS_PER_SAVE
+            && (unsaved >= saved.min(HEAPS_PER_SAVE)
                 || end == sets
                 || record.len() as u64 > budget.memory() / 32)
         {
@@ -131,7 +132,7 @@ pub(super) fn run(
             } else {
                 summary.to_bytes()
             })?;
-            unsaved = 0;
+            saved = saved.saturating_add(std::mem::take(&mut unsaved));
         }
         // Hard sets get short rounds, so that rows and checkpoints keep coming.
         batch_size =

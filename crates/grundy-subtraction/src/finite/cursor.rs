@@ -115,12 +115,12 @@ impl<'a, K: Kernel> Cursor<'a, K> {
     /// The first position in the last step at which the window was that of `other`. Takes linear
     /// time, however nearly the windows match.
     pub(super) fn find(&self, other: &Self) -> Option<u64> {
-        let size = size_of::<K::Term>();
+        let (size, window) = (size_of::<K::Term>(), other.window());
+        let mut start = size * (1 + ruled_out(&self.terms[1..], window));
         let bytes: &[u8] = bytemuck::cast_slice(&self.terms);
         let finder = memchr::memmem::FinderBuilder::new()
             .prefilter(memchr::memmem::Prefilter::None)
-            .build_forward(bytemuck::cast_slice::<_, u8>(other.window()));
-        let mut start = size;
+            .build_forward(bytemuck::cast_slice::<_, u8>(window));
         loop {
             start += finder.find(&bytes[start..])?;
             if start.is_multiple_of(size) {
@@ -150,4 +150,38 @@ impl<'a, K: Kernel> Cursor<'a, K> {
         self.position = u64::from_le_bytes(*position);
         Ok(())
     }
+}
+
+/// How many places at the start of `terms` are quickly seen not to begin `window`. It tries many
+/// places at once, and gives up where too many of them nearly match.
+fn ruled_out<T: Copy + Eq>(terms: &[T], window: &[T]) -> usize {
+    const PLACES: usize = 32;
+    const PROBES: usize = 8;
+    /// The rounds of probes that a group of places may take, on average.
+    const ROUNDS: usize = 8;
+    let mut rounds_left = 64 * ROUNDS;
+    let mut start = 0;
+    while let Some(reach) = terms.get(start..start + window.len() + PLACES) {
+        let (mut alive, mut offset) = ([true; PLACES], 0);
+        rounds_left += ROUNDS;
+        while alive != [false; PLACES] {
+            let Some(probes) = window[offset..].first_chunk::<PROBES>().filter(|_| rounds_left > 0)
+            else {
+                return start;
+            };
+            let seen = &reach[offset..][..PROBES + PLACES];
+            for (shift, &probe) in probes.iter().enumerate() {
+                for place in 0..PLACES {
+                    alive[place] &= seen[shift + place] == probe;
+                }
+            }
+            (offset, rounds_left) = (offset + PROBES, rounds_left - 1);
+            // The last round overlaps the one before, so as to end with the window.
+            if offset < window.len() {
+                offset = offset.min(window.len() - PROBES);
+            }
+        }
+        start += PLACES;
+    }
+    start
 }
