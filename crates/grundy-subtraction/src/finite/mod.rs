@@ -73,6 +73,12 @@ pub(crate) fn periodicity(
         let period = one_range(*run.start(), *run.end(), scale, query.sequence)?;
         return Ok(Periodicity::Periodic(period));
     }
+    // Moves that no heap allows must not count against a limit.
+    if let Some(last) = query.limit.filter(|&last| moves.most() > Some(last))
+        && budget.work().is_none()
+    {
+        return unknown(moves, query.sequence, last, budget);
+    }
     with_recurrence!(&reduced, query.sequence, |recurrence| {
         by_search(recurrence, moves, query, budget)
     })
@@ -130,6 +136,10 @@ fn by_search<K: Kernel>(
             return Ok(Periodicity::Periodic(Period::proved(preperiod, length, 0, WINDOW, term)));
         }
     }
+    unknown(moves, sequence, last, budget)
+}
+
+fn unknown(moves: &Moves, sequence: Sequence, last: u64, budget: &Budget) -> Result<Periodicity> {
     let observed = observe(moves, sequence, last, budget)?;
     Ok(Periodicity::Unknown(Unknown::new(last, observed, NO_WINDOW)))
 }

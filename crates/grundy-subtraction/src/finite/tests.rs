@@ -123,6 +123,8 @@ fn a_huge_move_needs_no_window() {
     let found = periodicity(&set(&[1, u64::MAX]), &PeriodQuery::default(), &Budget::default());
     let Ok(Periodicity::Unknown(unknown)) = found else { panic!("{found:?}") };
     assert_eq!(unknown.observed(), Some(Pattern::seen(0, 2)));
+    let wide = Moves::new([1..=1 << 40, 3 << 40..=3 << 40]);
+    assert_eq!(ask(&wide, Sequence::Values, 100).status(), "unknown");
     let far = values_at(&set(&[1, 4]), &[u64::MAX], &Budget::default());
     assert_eq!(far.unwrap_err().kind(), ErrorKind::Limit);
 }
