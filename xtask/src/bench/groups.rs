@@ -1,8 +1,28 @@
-//! Benchmarks of groups.
+//! Benchmarks of groups. No job uses a theorem, and each builds its group from generators.
+
+use grundy::groups::{Game, Group, Route};
+use grundy::report::group::{Selection, Table};
 
 use super::Bench;
 use crate::Result;
 
-pub(super) fn jobs(_: &mut Bench) -> Result {
+/// GEN and DNG.
+fn values(name: &str, route: Route) -> Result<[u64; 2]> {
+    let (group, budget) = (name.parse::<Group>()?, grundy::machine_budget());
+    let value = |game| Ok::<_, grundy::Error>(group.solve_by(game, route, &budget)?.value().get());
+    Ok([value(Game::Gen)?, value(Game::Dng)?])
+}
+
+pub(super) fn jobs(bench: &mut Bench) -> Result {
+    bench.time("every group to order 127", || {
+        Table::new(1..=127, Selection::All, &grundy::machine_budget())?;
+        Ok(())
+    })?;
+    for name in ["S7", "M11"] {
+        bench.time(&format!("{name}, the whole structure"), || values(name, Route::Structure))?;
+    }
+    for name in ["S8", "M11", "M22", "M23", "M24", "A10", "A5^3"] {
+        bench.time(&format!("{name}, by search"), || values(name, Route::Search))?;
+    }
     Ok(())
 }
