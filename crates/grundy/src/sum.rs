@@ -24,6 +24,8 @@
 //! # Ok::<(), grundy::Error>(())
 //! ```
 
+mod adopted;
+
 use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;

@@ -1,5 +1,7 @@
 //! A sum of positions from any families.
 
+mod solved;
+
 use std::io::Write;
 
 use serde::Serialize;
