@@ -1,0 +1,333 @@
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from os import PathLike
+from typing import (
+    IO,
+    Any,
+    Literal,
+    Protocol,
+    SupportsIndex,
+    TypeAlias,
+    TypedDict,
+    TypeVar,
+    final,
+    type_check_only,
+)
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from typing_extensions import Self, Unpack, disjoint_base
+
+VERSION: str
+
+_Number: TypeAlias = SupportsIndex | float | str
+_Path: TypeAlias = str | PathLike[str]
+_File: TypeAlias = _Path | IO[str] | IO[bytes]
+_Span: TypeAlias = range | _Number
+_Region: TypeAlias = str | tuple[_Span, _Span]
+_Moves: TypeAlias = str | Iterable[Sequence[int]]
+_Integers: TypeAlias = NDArray[np.int64]
+_Outcome: TypeAlias = Literal["win", "loss", "draw"]
+_Player: TypeAlias = Literal["first", "second"]
+_Dihedral: TypeAlias = Literal["order", "sides"]
+_Representation: TypeAlias = Literal["dense", "list", "array"]
+_Position = TypeVar("_Position", bound=Hashable)
+
+@type_check_only
+class _Limits(TypedDict, total=False):
+    memory: _Number | None
+    work: _Number | None
+    threads: int | None
+
+@type_check_only
+class _Networkx(Protocol):
+    @property
+    def adj(self) -> Mapping[Any, Iterable[Any]]: ...
+
+class LimitError(Exception): ...
+
+class CycleError(ValueError):
+    cycle: list[Any]
+
+@final
+class Picture:
+    def svg(self) -> str: ...
+    def save(self, path: _Path) -> None: ...
+
+@disjoint_base
+class Answer:
+    def to_dict(self) -> dict[str, Any]: ...
+    def plot(self, **limits: Unpack[_Limits]) -> Picture: ...
+    def certificate(self, **limits: Unpack[_Limits]) -> str: ...
+    def __getattr__(self, name: str, /) -> Any: ...
+    def __bool__(self) -> bool: ...
+
+# Every result is an `Answer`. These classes give the types of each one's main fields.
+
+@type_check_only
+class _Answer(Answer):
+    method: str
+
+@type_check_only
+class _Solution(_Answer):
+    outcome: _Outcome
+    moves: list[dict[str, Any]]
+    truncated: bool
+
+@type_check_only
+class _Valued(_Solution):
+    value: int
+
+@type_check_only
+class _HeapSolution(_Solution):
+    value: int | None
+    values: list[int] | None
+
+@type_check_only
+class _Summary(_Answer):
+    max: int
+    zeros: int
+    sum: int
+    last: int
+    histogram: list[int] | None
+
+@type_check_only
+class _HeapPeriod(_Answer):
+    status: Literal["periodic", "aperiodic", "unknown"]
+    preperiod: int | None
+    period: int | None
+    saltus: int | None
+    block: list[int] | None
+    reason: str | None
+    searched: int | None
+    observed: dict[str, int] | None
+
+@type_check_only
+class _Census(_Answer):
+    sets: int
+    unknown: int
+    max_period: int
+    max_preperiod: int
+    sum_period: int
+    sum_preperiod: int
+
+@type_check_only
+class _GroupValue(_Answer):
+    order: int
+    value: int
+    outcome: _Outcome
+    winning_move: str | None
+    min_generators: int
+
+@type_check_only
+class _GroupTable(_Answer):
+    groups: list[dict[str, Any]]
+
+@type_check_only
+class _GridSolution(_Solution):
+    value: int | None
+
+@type_check_only
+class _GridCount(_Answer):
+    wins: int
+    cells: int
+
+@type_check_only
+class _GridPeriod(_Answer):
+    status: Literal["periodic", "unknown"]
+    preperiod: list[int] | None
+    period: list[int] | None
+
+@type_check_only
+class _GridMap(_Answer):
+    wins: NDArray[np.bool_]
+    values: _Integers | None
+
+@type_check_only
+class _MatrixSolution(_Answer):
+    representation: _Representation
+    positions: int
+    wins: int
+    queries: int
+    values: _Integers
+    w: _Integers
+
+@type_check_only
+class _GraphSolution(_Answer):
+    outcomes: dict[Any, _Outcome]
+    values: dict[Any, int | None]
+    nodes: list[dict[str, Any]]
+
+@type_check_only
+class _SumSolution(_Valued):
+    values: list[int]
+
+@type_check_only
+class _Verdict(_Answer):
+    valid: bool
+    claim: str
+    reason: str
+
+@final
+class Heap:
+    def values(
+        self, to: _Number, *, start: _Number = ..., **limits: Unpack[_Limits]
+    ) -> _Integers: ...
+    def summary(
+        self, to: _Number, *, start: _Number = ..., **limits: Unpack[_Limits]
+    ) -> _Summary: ...
+    def losing(
+        self,
+        to: _Number,
+        *,
+        misere: bool = False,
+        checkpoint: _Path | None = None,
+        **limits: Unpack[_Limits],
+    ) -> _Integers: ...
+    def records(
+        self, to: _Number, *, checkpoint: _Path | None = None, **limits: Unpack[_Limits]
+    ) -> list[int | None]: ...
+    def solve(
+        self,
+        heaps: _Number | Iterable[_Number],
+        *,
+        misere: bool = False,
+        max_moves: _Number = ...,
+        **limits: Unpack[_Limits],
+    ) -> _HeapSolution: ...
+    def period(
+        self,
+        *,
+        outcomes: bool = False,
+        misere: bool = False,
+        limit: _Number | None = None,
+        checkpoint: _Path | None = None,
+        **limits: Unpack[_Limits],
+    ) -> _HeapPeriod: ...
+    def plot(
+        self,
+        to: _Number,
+        *,
+        start: _Number = ...,
+        fold: _Number | None = None,
+        **limits: Unpack[_Limits],
+    ) -> Picture: ...
+
+@final
+class Group:
+    def gen(
+        self,
+        *,
+        chosen: Iterable[str | int] | None = None,
+        structure: bool = False,
+        theorems: bool = True,
+        **limits: Unpack[_Limits],
+    ) -> _GroupValue: ...
+    def dng(
+        self,
+        *,
+        chosen: Iterable[str | int] | None = None,
+        structure: bool = False,
+        theorems: bool = True,
+        **limits: Unpack[_Limits],
+    ) -> _GroupValue: ...
+
+@final
+class Grid:
+    def solve(
+        self,
+        at: str | Sequence[_Number],
+        *,
+        turn: _Player = "first",
+        max_moves: _Number = ...,
+        **limits: Unpack[_Limits],
+    ) -> _GridSolution: ...
+    def count(
+        self, region: _Region, *, turn: _Player = "first", **limits: Unpack[_Limits]
+    ) -> _GridCount: ...
+    def period(self, **limits: Unpack[_Limits]) -> _GridPeriod: ...
+    def map(
+        self,
+        region: _Region,
+        *,
+        turn: _Player = "first",
+        values: bool = False,
+        **limits: Unpack[_Limits],
+    ) -> _GridMap: ...
+
+@final
+class Matrix:
+    def solve(
+        self, at: _Number | None = None, *, max_moves: _Number = ..., **limits: Unpack[_Limits]
+    ) -> _MatrixSolution: ...
+
+@final
+class Graph:
+    def solve(
+        self, at: Hashable | None = None, *, max_moves: _Number = ..., **limits: Unpack[_Limits]
+    ) -> _GraphSolution: ...
+
+@final
+class Sum:
+    def __new__(cls, *parts: Hashable | Iterable[Hashable]) -> Self: ...
+    @property
+    def parts(self) -> tuple[Any, ...]: ...
+
+def heap(rule: str | Iterable[_Number], **limits: Unpack[_Limits]) -> Heap: ...
+def census(
+    size: _Number,
+    max: _Number,
+    *,
+    limit: _Number | None = None,
+    rows: bool = False,
+    **limits: Unpack[_Limits],
+) -> _Census: ...
+def group(name: str, *, dihedral: _Dihedral | None = None, **limits: Unpack[_Limits]) -> Group: ...
+def group_table(orders: _Span, **limits: Unpack[_Limits]) -> _GroupTable: ...
+def grid(
+    first: _Moves, second: _Moves | None = None, *, misere: bool = False, **limits: Unpack[_Limits]
+) -> Grid: ...
+def matrix(
+    source: ArrayLike | _File,
+    *,
+    representation: _Representation | None = None,
+    ignore_diagonal: bool = False,
+    **limits: Unpack[_Limits],
+) -> Matrix: ...
+def graph(
+    source: Iterable[Iterable[Hashable]] | Mapping[Any, Iterable[Hashable]] | _Networkx | _File,
+    **limits: Unpack[_Limits],
+) -> Graph: ...
+def search(
+    options: Callable[[_Position], Iterable[_Position | Sum]],
+    start: _Position | Sum,
+    *,
+    max_moves: _Number = ...,
+    **limits: Unpack[_Limits],
+) -> _Valued: ...
+def sum(
+    *parts: str | Answer | list[Any],
+    dihedral: _Dihedral | None = None,
+    max_moves: _Number = ...,
+    **limits: Unpack[_Limits],
+) -> _SumSolution: ...
+def check(certificate: _File | dict[str, Any], **limits: Unpack[_Limits]) -> _Verdict: ...
+
+# For `grundy.cluster` alone.
+
+@final
+class Job:
+    def __new__(cls, size: _Number, max: _Number, limit: _Number | None) -> Self: ...
+    @property
+    def size(self) -> int: ...
+    @property
+    def max(self) -> int: ...
+    @property
+    def limit(self) -> int: ...
+    @property
+    def sets(self) -> int: ...
+    def shard(self, index: int, shards: int) -> tuple[list[_Integers], bytes]: ...
+    @staticmethod
+    def merge(totals: list[bytes]) -> bytes: ...
+    def answer(self, totals: bytes) -> _Census: ...
+
+def write_file(path: _Path, contents: bytes) -> None: ...

@@ -1,0 +1,63 @@
+"""An answer's JSON as Python objects, and as a notebook's HTML."""
+
+import json
+from base64 import b64encode
+from contextlib import suppress
+from decimal import Decimal
+from html import escape
+from typing import Any
+
+from ._grundy import Answer, LimitError
+
+MAX_ROWS = 40
+MAX_CELL = 300
+
+
+def parse(text: str) -> Any:
+    """Reads JSON whose integers may be of any length."""
+    try:
+        return json.loads(text)
+    except ValueError:
+        # `int` refuses text of more than 4300 digits, and `Decimal` does not.
+        return json.loads(text, parse_int=lambda digits: int(Decimal(digits)))
+
+
+def page(answer: Answer, long: bool, pictured: bool) -> str:
+    """The answer's fields as tables, or the start of its text if it is long, and any picture."""
+    parts = [f"<pre>{escape(repr(answer))}</pre>"] if long else _tables(answer.to_dict())
+    if pictured:
+        # A picture that is too large to draw is left out.
+        with suppress(LimitError):
+            svg = b64encode(answer.plot().svg().encode()).decode()
+            parts.append(f'<img alt="The answer, drawn" src="data:image/svg+xml;base64,{svg}">')
+    return f"<div>{''.join(parts)}</div>"
+
+
+def _tables(fields: dict[str, Any]) -> list[str]:
+    facts, tables = [], []
+    for name, value in fields.items():
+        if isinstance(value, list) and value and isinstance(value[0], dict):
+            tables.append(_table(name, value))
+        else:
+            facts.append(f"<tr><th>{escape(name)}</th>{_cell(value)}</tr>")
+    return [f"<table>{''.join(facts)}</table>", *tables]
+
+
+def _table(name: str, rows: list[dict[str, Any]]) -> str:
+    shown = rows[:MAX_ROWS]
+    keys = dict.fromkeys(key for row in shown for key in row)
+    caption = name if len(rows) == len(shown) else f"{name}: the first {MAX_ROWS} of {len(rows)}"
+    head = "".join(f"<th>{escape(key)}</th>" for key in keys)
+    body = "".join(f"<tr>{''.join(_cell(row.get(key)) for key in keys)}</tr>" for row in shown)
+    return f"<table><caption>{escape(caption)}</caption><tr>{head}</tr>{body}</table>"
+
+
+def _cell(value: object) -> str:
+    try:
+        text = "" if value is None else str(value)
+    except ValueError:
+        text = "(too many digits to show)"
+    if len(text) > MAX_CELL:
+        text = text[:MAX_CELL] + "..."
+    # A notebook would typeset what lies between two dollar signs.
+    return f'<td class="tex2jax_ignore mathjax_ignore" style="text-align:left">{escape(text)}</td>'

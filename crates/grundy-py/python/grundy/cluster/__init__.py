@@ -1,0 +1,14 @@
+"""A census of subtraction sets, spread over a Dask cluster and kept as a folder of Parquet files.
+
+It needs the extra: `pip install 'grundy[cluster]'`.
+"""
+
+try:
+    from ._driver import ClusterError, census
+except ModuleNotFoundError as missing:
+    raise ModuleNotFoundError(
+        f"grundy.cluster needs {missing.name}: install grundy with its extra, as grundy[cluster]",
+        name=missing.name,
+    ) from missing
+
+__all__ = ["ClusterError", "census"]

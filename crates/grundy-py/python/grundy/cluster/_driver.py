@@ -1,0 +1,159 @@
+"""The driver: it hands shards to Dask a few at a time, and writes the files that come back.
+
+Only the driver touches the folder. So the machines need share no disk, and a worker that
+outlives its driver can do no harm.
+"""
+
+import logging
+import os
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError
+from contextlib import ExitStack, contextmanager
+from itertools import chain, islice
+from pathlib import Path
+from typing import Any
+
+from dask.system import CPU_COUNT
+from distributed import Client, KilledWorker, LocalCluster, as_completed
+
+from .._grundy import Answer, Job, write_file
+from . import _shard
+from ._folder import claim, shard_path
+from ._shard import Plan
+
+LOOPBACK = "127.0.0.1"
+CONNECT_SECONDS = 10
+RETRIES = 2
+# Shards in flight for each thread of the cluster, and how often the threads are counted.
+SHARDS_PER_THREAD = 3
+RECOUNT_SECONDS = 1
+
+logger = logging.getLogger("grundy.cluster")
+
+
+class ClusterError(RuntimeError):
+    """The cluster failed. The finished shards are kept, and a rerun goes on from them."""
+
+
+def census(
+    size: int | str,
+    max: int | str,
+    out: str | os.PathLike[str],
+    *,
+    scheduler: str | Client | None = None,
+    workers: int | None = None,
+    limit: int | str | None = None,
+    shards: int | None = None,
+    progress: Callable[[int, int], None] | None = None,
+) -> Answer:
+    """Writes the rows of `grundy.census(size, max)` to the folder `out`, and returns its summary.
+
+    Shards that are already there are skipped. `scheduler` is an address or a client; without one,
+    `workers` local processes are started, by default one for each core. `progress` is called with
+    the number of finished shards and their total.
+    """
+    if workers is not None and scheduler is not None:
+        raise ValueError("a scheduler has its own workers; give a scheduler or workers, not both")
+    if workers is not None and workers < 1:
+        raise ValueError(f"a cluster needs at least one worker, not {workers}")
+    job, folder = Job(size, max, limit), Path(out)
+    totals, done = Job.merge([]), 0
+
+    with claim(folder, Plan.of(job, shards), any_shards=shards is None) as plan:
+
+        def count(shard: bytes) -> None:
+            nonlocal totals, done
+            totals, done = Job.merge([totals, shard]), done + 1
+            if progress:
+                progress(done, plan.shards)
+
+        missing = _missing(folder, plan, count)
+        if first := next(missing, None):
+            local = min(workers or CPU_COUNT, plan.shards - done)
+            with _connect(scheduler, local) as client:
+                for index, contents in _results(client, plan, chain([first], missing)):
+                    shard = _shard.totals(plan, index, contents)
+                    if shard is None:
+                        raise ClusterError(f"shard {index} came back damaged")
+                    write_file(shard_path(folder, index), contents)
+                    count(shard)
+
+    answer = job.answer(totals)
+    if answer.sets != job.sets:
+        raise ValueError(f"{folder} is damaged: it counts {answer.sets} sets, not {job.sets}")
+    return answer
+
+
+def _missing(folder: Path, plan: Plan, count: Callable[[bytes], None]) -> Iterator[int]:
+    """The shards still to do. Those that are passed over are counted."""
+    for index in range(1, plan.shards + 1):
+        path = shard_path(folder, index)
+        if not path.exists():
+            yield index
+        elif totals := _shard.totals(plan, index, path):
+            count(totals)
+        else:
+            logger.warning("%s is damaged, and will be computed again", path)
+            yield index
+
+
+@contextmanager
+def _connect(scheduler: str | Client | None, workers: int) -> Iterator[Client]:
+    if isinstance(scheduler, Client):
+        yield scheduler
+        return
+    with ExitStack() as stack:
+        address = stack.enter_context(_local(workers)) if scheduler is None else scheduler
+        try:
+            client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+        except OSError as error:
+            raise ClusterError(f"cannot reach a scheduler at {address}") from error
+        stack.callback(client.close)
+        yield client
+
+
+def _local(workers: int) -> LocalCluster:
+    # Dask serves health checks even with no dashboard, so they too are kept to loopback.
+    port = f"{LOOPBACK}:0"
+    return LocalCluster(
+        n_workers=workers,
+        threads_per_worker=1,
+        host=LOOPBACK,
+        protocol="tcp://",
+        scheduler_port=0,
+        dashboard_address=None,
+        worker_dashboard_address=None,
+        scheduler_kwargs={"dashboard": False, "dashboard_address": port},
+        silence_logs=logging.ERROR,
+    )
+
+
+def _results(client: Client, plan: Plan, indices: Iterator[int]) -> Iterator[tuple[int, bytes]]:
+    """Each shard's file, as it is finished. Few are in flight, so memory stays level."""
+    flying: dict[Any, int] = {}
+    finished = as_completed(loop=client.loop)
+    threads, counted = sum(client.nthreads().values()), time.monotonic()
+    if not threads:
+        logger.warning("the scheduler has no worker yet; waiting for one")
+    try:
+        while True:
+            room = SHARDS_PER_THREAD * max(threads, 1) - len(flying)
+            for index in islice(indices, max(room, 0)):
+                future = client.submit(_shard.compute, plan, index, retries=RETRIES, pure=False)
+                flying[future] = index
+                finished.add(future)
+            if not flying:
+                return
+            future = next(finished)
+            contents = future.result()
+            future.release()
+            yield flying.pop(future), contents
+            if time.monotonic() > counted + RECOUNT_SECONDS:
+                threads, counted = sum(client.nthreads().values()), time.monotonic()
+    except (CancelledError, KilledWorker, OSError) as error:
+        raise ClusterError(f"the cluster failed: {error}; run again to go on") from error
+    finally:
+        finished.clear()
+        for future in flying:
+            future.release()

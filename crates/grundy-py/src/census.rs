@@ -1,0 +1,141 @@
+//! The census of subtraction sets: whole, and shard by shard for `grundy.cluster`.
+
+use std::path::PathBuf;
+
+use grundy::report::census::CensusSummaryReport;
+use grundy::subtraction::{Census, CensusSummary};
+use grundy::{Budget, Result};
+use grundy_core::internal::memory;
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyDict};
+
+use crate::answer::Answer;
+use crate::arrays::integers;
+use crate::call::{Call, Limits};
+use crate::convert::Count;
+use crate::errors::Called;
+
+/// What Python takes for a row's dictionary, and for each move in its set.
+const ROW_BYTES: u128 = 400;
+const MOVE_BYTES: u128 = 40;
+
+fn plan(size: Count, max: Count, limit: Option<Count>) -> Result<Census> {
+    Ok(Census::new(size.0, max.0)?.with_limit(limit.map_or(Census::DEFAULT_LIMIT, |last| last.0)))
+}
+
+/// The totals over the periods of every subtraction set of `size` moves, each at most `max`.
+///
+/// `limit` is the last heap to try for each set. With `rows`, the answer lists every set too.
+#[pyfunction]
+#[pyo3(signature = (size, max, *, limit = None, rows = false, **limits))]
+pub(crate) fn census(
+    py: Python,
+    size: Count,
+    max: Count,
+    limit: Option<Count>,
+    rows: bool,
+    limits: Option<&Limits>,
+) -> Called<Answer> {
+    let (census, mut found) = (plan(size, max, limit)?, Vec::new());
+    let summary = Call::new(py, limits)?.run(|budget| {
+        if !rows {
+            return census.summary(budget);
+        }
+        let row_bytes = ROW_BYTES + MOVE_BYTES * u128::from(size.0);
+        memory::require(budget, u128::from(census.sets()?) * row_bytes, "the list of rows")?;
+        census.for_each_row(budget, |row| {
+            found.push(row.clone());
+            Ok(())
+        })
+    })?;
+    let listed = found.into_iter().map(|row| {
+        py.check_signals()?;
+        let entry = PyDict::new(py);
+        entry.set_item("set", row.set())?;
+        entry.set_item("status", row.status())?;
+        entry.set_item("preperiod", row.preperiod())?;
+        entry.set_item("period", row.period())?;
+        Ok(entry)
+    });
+    let listed = rows.then(|| listed.collect::<PyResult<Vec<_>>>()).transpose()?;
+    Answer::of(CensusSummaryReport::new(census, summary)).with(py, "rows", listed)
+}
+
+/// A census that is run in shards. Totals travel as bytes.
+#[pyclass(frozen, module = "grundy._grundy")]
+pub(crate) struct Job {
+    census: Census,
+    #[pyo3(get)]
+    size: u64,
+    #[pyo3(get)]
+    max: u64,
+    #[pyo3(get)]
+    limit: u64,
+    #[pyo3(get)]
+    sets: u64,
+}
+
+/// The moves of all the sets end to end, the preperiods, and the periods, 0 where unknown.
+fn columns(census: &Census, budget: &Budget) -> Result<([Vec<u64>; 3], CensusSummary)> {
+    let (sets, mut columns) = (census.sets()?, [const { Vec::new() }; 3]);
+    // Twice over, for the file that is made of them.
+    memory::require(budget, 16 * u128::from(sets) * u128::from(census.size() + 2), "a shard")
+        .map_err(|error| error.with_help("ask for more shards"))?;
+    for (column, width) in columns.iter_mut().zip([census.size(), 1, 1]) {
+        memory::reserve(column, Count(sets * width).length())?;
+    }
+    let [moves, preperiods, periods] = &mut columns;
+    let summary = census.for_each_row(budget, |row| {
+        moves.extend_from_slice(row.set());
+        preperiods.push(row.preperiod().unwrap_or(0));
+        periods.push(row.period().unwrap_or(0));
+        Ok(())
+    })?;
+    Ok((columns, summary))
+}
+
+#[pymethods]
+impl Job {
+    #[new]
+    fn new(size: Count, max: Count, limit: Option<Count>) -> Called<Self> {
+        let census = plan(size, max, limit)?;
+        Ok(Self { size: size.0, max: max.0, limit: census.limit(), sets: census.sets()?, census })
+    }
+
+    /// The three columns of a shard, and its totals. One thread does it.
+    fn shard<'py>(
+        &self,
+        py: Python<'py>,
+        index: u64,
+        shards: u64,
+    ) -> Called<(Vec<Bound<'py, PyAny>>, Bound<'py, PyBytes>)> {
+        let census = self.census.clone().with_shard(index, shards)?;
+        let (columns, summary) =
+            Call::new(py, None)?.run(|budget| columns(&census, &budget.clone().with_threads(1)))?;
+        let arrays =
+            columns.into_iter().map(|column| integers(py, column, self.max.max(self.limit)));
+        Ok((arrays.collect::<PyResult<_>>()?, PyBytes::new(py, &summary.to_bytes())))
+    }
+
+    /// The totals of several shards together.
+    #[staticmethod]
+    fn merge(totals: Vec<Vec<u8>>) -> Called<Vec<u8>> {
+        let mut all = CensusSummary::default();
+        for bytes in totals {
+            all.merge(&CensusSummary::from_bytes(&bytes)?);
+        }
+        Ok(all.to_bytes())
+    }
+
+    /// The summary with these totals.
+    fn answer(&self, totals: &[u8]) -> Called<Answer> {
+        let summary = CensusSummary::from_bytes(totals)?;
+        Ok(Answer::of(CensusSummaryReport::new(self.census.clone(), summary)))
+    }
+}
+
+/// Writes a file whole or not at all.
+#[pyfunction]
+pub(crate) fn write_file(py: Python, path: PathBuf, contents: &[u8]) -> Called<()> {
+    Ok(py.detach(|| crate::picture::save(&path, contents))?)
+}

@@ -1,0 +1,158 @@
+//! Python's numbers, collections and files, as the library takes them.
+
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use grundy::{Budget, Error, Natural};
+use grundy_core::internal::memory;
+use grundy_core::internal::number::{MAX_DIGITS, parse_i64, parse_range, parse_u64};
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyFloat, PyRange, PyString};
+
+use crate::errors::{Called, expected};
+
+/// An argument that is a [`number`].
+#[derive(Clone, Copy)]
+pub(crate) struct Count(pub(crate) u64);
+
+impl Count {
+    /// How many winning moves are listed, unless a call asks for more.
+    pub(crate) const MOVES: Self = Self(1000);
+
+    pub(crate) fn length(self) -> usize {
+        usize::try_from(self.0).unwrap_or(usize::MAX)
+    }
+}
+
+impl<'py> FromPyObject<'_, 'py> for Count {
+    type Error = PyErr;
+
+    fn extract(object: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
+        Ok(Self(number(&object)?))
+    }
+}
+
+/// A number as text, so that the library's parser judges it.
+fn spell(object: &Bound<PyAny>) -> Called<String> {
+    if let Some(text) = text(object)? {
+        return Ok(text);
+    }
+    if object.hasattr("__index__")? {
+        let whole = object.call_method0("__index__")?;
+        if whole.call_method0("bit_length")?.gt(4 * MAX_DIGITS)? {
+            Err(Error::limit(format!("a number has at most {MAX_DIGITS} digits")))?;
+        }
+        // Python's own `str` refuses integers of more than 4300 digits.
+        return Ok(object.py().import("decimal")?.call_method1("Decimal", (whole,))?.to_string());
+    }
+    if !object.is_instance_of::<PyFloat>() {
+        return Err(expected("a whole number", object));
+    }
+    let float: f64 = object.extract()?;
+    let (written, held) = (float.to_string(), format!("{float:.0}"));
+    if float.fract() == 0.0 && written != held {
+        Err(Error::input(format!("the float {float:e} may have been rounded"))
+            .with_help("give an int, or text such as '1e23'"))?;
+    }
+    Ok(written)
+}
+
+/// An int, a whole float, or text such as `"1e6"`.
+pub(crate) fn number(object: &Bound<PyAny>) -> Called<u64> {
+    object.extract().or_else(|_: PyErr| Ok(parse_u64(&spell(object)?)?))
+}
+
+/// As [`number`], with a sign.
+pub(crate) fn signed(object: &Bound<PyAny>) -> Called<i64> {
+    object.extract().or_else(|_: PyErr| Ok(parse_i64(&spell(object)?)?))
+}
+
+/// As [`number`], of any size.
+pub(crate) fn natural(object: &Bound<PyAny>) -> Called<Natural> {
+    object.extract::<u64>().map(Natural::from).or_else(|_| Ok(spell(object)?.parse()?))
+}
+
+/// The text of a `str`, and `None` for any other type.
+pub(crate) fn text(object: &Bound<PyAny>) -> PyResult<Option<String>> {
+    object.is_instance_of::<PyString>().then(|| object.extract()).transpose()
+}
+
+/// A `range` of step 1, text such as `"1..30"`, or one number.
+pub(crate) fn span(object: &Bound<PyAny>) -> Called<RangeInclusive<u64>> {
+    if !object.is_instance_of::<PyRange>() {
+        return Ok(parse_range(&spell(object)?)?);
+    }
+    if !object.is_truthy()? || object.getattr("step")?.ne(1)? {
+        Err(Error::input(format!("{object} is empty or does not count up by 1")))?;
+    }
+    Ok(number(&object.get_item(0)?)?..=number(&object.get_item(-1)?)?)
+}
+
+/// Whether `object` is a collection, which text is not.
+pub(crate) fn is_collection(object: &Bound<PyAny>) -> bool {
+    let textual = object.is_instance_of::<PyString>() || object.is_instance_of::<PyBytes>();
+    !textual && object.try_iter().is_ok()
+}
+
+/// Converts each item of an iterable, which may be endless.
+pub(crate) fn each<'py, T>(
+    items: &Bound<'py, PyAny>,
+    budget: &Budget,
+    mut convert: impl FnMut(&Bound<'py, PyAny>) -> Called<T>,
+) -> Called<Vec<T>> {
+    if !is_collection(items) {
+        return Err(expected("a list", items));
+    }
+    let mut all = Vec::new();
+    for item in items.try_iter()? {
+        items.py().check_signals()?;
+        if all.len() == all.capacity() {
+            memory::still_fits(budget, memory::vec_peak(&all), "the list")?;
+            memory::reserve(&mut all, 1)?;
+        }
+        all.push(convert(&item?)?);
+    }
+    Ok(all)
+}
+
+/// The two items of `object`, which is `what`.
+pub(crate) fn pair<'py>(object: &Bound<'py, PyAny>, what: &str) -> Called<[Bound<'py, PyAny>; 2]> {
+    if !is_collection(object) {
+        return Err(expected(what, object));
+    }
+    let items: Vec<_> = object.try_iter()?.take(3).collect::<PyResult<_>>()?;
+    Ok(items.try_into().map_err(|_| Error::input(format!("{} is not {what}", shown(object))))?)
+}
+
+/// The `repr` of `object` for a message, cut short.
+pub(crate) fn shown(object: &Bound<PyAny>) -> String {
+    const MOST: usize = 200;
+    let text = object.repr().map_or_else(|_| "<unprintable>".into(), |text| text.to_string());
+    match text.char_indices().nth(MOST) {
+        Some((end, _)) => format!("{}...", &text[..end]),
+        None => text,
+    }
+}
+
+/// A file for one of the library's readers.
+pub(crate) enum File {
+    Named(PathBuf),
+    Contents(Vec<u8>),
+}
+
+impl File {
+    /// A path or an open file, and `None` for any other type.
+    pub(crate) fn of(object: &Bound<PyAny>) -> PyResult<Option<Self>> {
+        if object.is_instance_of::<PyString>() || object.hasattr("__fspath__")? {
+            return Ok(Some(Self::Named(object.extract()?)));
+        }
+        if !object.hasattr("read")? {
+            return Ok(None);
+        }
+        let contents = object.call_method0("read")?;
+        Ok(Some(Self::Contents(match text(&contents)? {
+            Some(text) => text.into_bytes(),
+            None => contents.extract()?,
+        })))
+    }
+}

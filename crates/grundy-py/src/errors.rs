@@ -1,0 +1,82 @@
+//! The library's errors and notes, as Python's exceptions and warnings.
+
+use std::io;
+
+use grundy::{Error, ErrorKind};
+use pyo3::create_exception;
+use pyo3::exceptions::{PyException, PyKeyboardInterrupt, PyTypeError, PyValueError};
+use pyo3::prelude::*;
+
+create_exception!(
+    grundy,
+    LimitError,
+    PyException,
+    "The question is fair, but its answer lies past a limit on memory, work or size."
+);
+create_exception!(
+    grundy,
+    CycleError,
+    PyValueError,
+    "Play need not end. Each position in `cycle` leads to the next, and the last to the first."
+);
+
+/// The flags that the library's advice names, and the keywords that stand for them.
+const KEYWORDS: [(&str, &str); 10] = [
+    ("--max-memory", "memory="),
+    ("--max-work", "work="),
+    ("--max-moves", "max_moves="),
+    ("--threads", "threads="),
+    ("--limit", "limit="),
+    ("--ignore-diagonal", "ignore_diagonal=True"),
+    ("--dihedral order", "dihedral='order'"),
+    ("--dihedral sides", "dihedral='sides'"),
+    ("--dihedral", "dihedral="),
+    ("--no-theorems", "theorems=False"),
+];
+
+/// A failure on either side, so that `?` works on both.
+pub(crate) struct Failure(PyErr);
+
+/// The result of a call from Python.
+pub(crate) type Called<T> = Result<T, Failure>;
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        let mut message = format!("{error:#}");
+        if let Some(help) = error.help() {
+            let respell = |help: String, &(flag, keyword)| help.replace::<&str>(flag, keyword);
+            message = format!("{message}; {}", KEYWORDS.iter().fold(help.into(), respell));
+        }
+        Self(match error.kind() {
+            ErrorKind::Limit => LimitError::new_err(message),
+            ErrorKind::Cancelled => PyKeyboardInterrupt::new_err(()),
+            ErrorKind::Io(kind) => io::Error::new(kind, message).into(),
+            _ => PyValueError::new_err(message),
+        })
+    }
+}
+
+impl From<PyErr> for Failure {
+    fn from(error: PyErr) -> Self {
+        Self(error)
+    }
+}
+
+impl From<Failure> for PyErr {
+    fn from(failure: Failure) -> Self {
+        failure.0
+    }
+}
+
+/// The error for an argument of the wrong type.
+pub(crate) fn expected(what: &str, found: &Bound<PyAny>) -> Failure {
+    match found.get_type().name() {
+        Ok(name) => PyTypeError::new_err(format!("expected {what}, not {name}")).into(),
+        Err(error) => error.into(),
+    }
+}
+
+/// Passes on what a reader had to decide about a file.
+pub(crate) fn warn(py: Python, notes: &[String]) -> PyResult<()> {
+    notes.iter().try_for_each(|note| py.import("warnings")?.call_method1("warn", (note,)).map(drop))
+}

@@ -1,0 +1,152 @@
+//! Games of one token on the quadrant.
+
+use std::sync::Arc;
+
+use grundy::certificate::Certificate;
+use grundy::grid::{Cell, Game, Move, Moves, Player, Region, SolveOptions};
+use grundy::report::Report;
+use grundy::report::grid::{CountReport, MapReport, PeriodReport, SolveReport};
+use grundy::sum::SolvedPart;
+use grundy::{Budget, Nimber, Outcome, Play, picture};
+use numpy::PyArray1;
+use pyo3::prelude::*;
+
+use crate::answer::Answer;
+use crate::arrays::{gather, integers};
+use crate::call::{Call, Limits};
+use crate::convert::{Count, each, number, pair, signed, span, text};
+use crate::errors::Called;
+
+/// A game of moving one token on the quadrant.
+#[pyclass(frozen, module = "grundy")]
+pub(crate) struct Grid(Game);
+
+fn read_moves(moves: &Bound<PyAny>, budget: &Budget) -> Called<Moves> {
+    if let Some(text) = text(moves)? {
+        return Ok(text.parse()?);
+    }
+    Ok(Moves::new(each(moves, budget, |step| {
+        let [dx, dy] = pair(step, "a move (dx, dy)")?;
+        Ok(Move::step(signed(&dx)?, signed(&dy)?))
+    })?)?)
+}
+
+fn read_cell(cell: &Bound<PyAny>) -> Called<Cell> {
+    if let Some(text) = text(cell)? {
+        return Ok(text.parse()?);
+    }
+    let [x, y] = pair(cell, "a cell (x, y)")?;
+    Ok(Cell::new(number(&x)?, number(&y)?))
+}
+
+fn read_region(region: &Bound<PyAny>) -> Called<Region> {
+    if let Some(text) = text(region)? {
+        return Ok(text.parse()?);
+    }
+    let [x, y] = pair(region, "a pair of ranges")?;
+    Ok(Region::new(span(&x)?, span(&y)?)?)
+}
+
+/// The grid game in which a move subtracts one of `first` from (x, y), or of `second` for the
+/// second player. Moves are text such as "2,0 0,1" or "k,0 0,k k,k", or a list of pairs.
+#[pyfunction]
+#[pyo3(signature = (first, second = None, *, misere = false, **limits))]
+pub(crate) fn grid(
+    first: &Bound<PyAny>,
+    second: Option<&Bound<PyAny>>,
+    misere: bool,
+    limits: Option<&Limits>,
+) -> Called<Grid> {
+    let budget = Call::new(first.py(), limits)?.budget;
+    let first = read_moves(first, &budget)?;
+    let game = match second {
+        Some(second) => Game::partizan(first, read_moves(second, &budget)?),
+        None => Game::impartial(first),
+    };
+    Ok(Grid(game?.with_play(Play::from_misere(misere))))
+}
+
+#[pymethods]
+impl Grid {
+    /// The outcome, the winning moves and any nim-value at the cell (x, y), with `turn` to move.
+    #[pyo3(signature = (at, *, turn = "first", max_moves = Count::MOVES, **limits))]
+    fn solve(
+        &self,
+        at: &Bound<PyAny>,
+        turn: &str,
+        max_moves: Count,
+        limits: Option<&Limits>,
+    ) -> Called<Answer> {
+        let (call, cell, game) = (Call::new(at.py(), limits)?, read_cell(at)?, self.0.clone());
+        let options =
+            SolveOptions::default().with_turn(turn.parse()?).with_max_moves(max_moves.length());
+        let report = call.run(|budget| SolveReport::new(&game, cell, &options, budget))?;
+        Ok(Answer::of(report).with_optional(&["value"]).with_part(move |budget| {
+            let part = game.value(cell, budget)?;
+            let name = format!("grid({}):{},{}", game.moves(Player::First), cell.x(), cell.y());
+            Ok((name, SolvedPart::new(part.method().into(), part)))
+        }))
+    }
+
+    /// How many cells of a region `turn` wins. A region is two ranges, or "1..30,1..30".
+    #[pyo3(signature = (region, *, turn = "first", **limits))]
+    fn count(&self, region: &Bound<PyAny>, turn: &str, limits: Option<&Limits>) -> Called<Answer> {
+        let (call, region) = (Call::new(region.py(), limits)?, read_region(region)?);
+        Ok(Answer::of(call.run(|budget| CountReport::new(&self.0, region, turn.parse()?, budget))?))
+    }
+
+    /// Whether the outcomes repeat: `status` is "periodic", which is proved, or "unknown".
+    #[pyo3(signature = (**limits))]
+    fn period(&self, py: Python, limits: Option<&Limits>) -> Called<Answer> {
+        let report =
+            Arc::new(Call::new(py, limits)?.run(|budget| PeriodReport::new(&self.0, budget))?);
+        let proved = Arc::clone(&report);
+        Ok(Answer::written(move |format, out| report.write(format, out))
+            .with_optional(&["preperiod", "period", "classes", "searched"])
+            .with_certificate(move |_| proved.period().map(Certificate::of_grid).transpose()))
+    }
+
+    /// The outcomes of a region, as the array `wins` with a row for each y, and as a picture.
+    /// With `values`, the nim-values too.
+    #[pyo3(signature = (region, *, turn = "first", values = false, **limits))]
+    fn map(
+        &self,
+        region: &Bound<PyAny>,
+        turn: &str,
+        values: bool,
+        limits: Option<&Limits>,
+    ) -> Called<Answer> {
+        let (py, game, turn) = (region.py(), self.0.clone(), turn.parse()?);
+        let (call, region) = (Call::new(py, limits)?, read_region(region)?);
+        let (report, wins, values) = call.run(|budget| {
+            let report = MapReport::new(&game, &region, turn, values, budget)?;
+            let cells = region.cells().to_u128().unwrap_or(u128::MAX);
+            let wins =
+                gather(cells, report.outcomes().rows(turn).flatten().map(Outcome::is_win), budget)?;
+            let values = report.values().map(|map| map.rows().flatten().map(Nimber::get));
+            let values = values.map(|values| gather(cells, values, budget)).transpose()?;
+            Ok((Arc::new(report), wins, values))
+        })?;
+        let (cells, shape) = (wins.len() as u64, (-1, region.x().count()));
+        let wins = PyArray1::from_vec(py, wins).call_method1("reshape", shape)?;
+        let values = values.map(|all| integers(py, all, u64::MAX)?.call_method1("reshape", shape));
+        let method = report.values().map_or(report.outcomes().method(), |values| values.method());
+        let drawn = Arc::clone(&report);
+        Answer::written(move |format, out| report.write(format, out))
+            .with_length(cells)
+            .with_picture(move |budget| match drawn.values() {
+                Some(values) => picture::grid_values(&game, values, budget),
+                None => picture::grid_outcomes(&game, drawn.outcomes(), turn, budget),
+            })
+            .with(py, "method", method)?
+            .with(py, "wins", wins)?
+            .with(py, "values", values.transpose()?)
+    }
+
+    fn __repr__(&self) -> String {
+        let [first, second] = Player::BOTH.map(|player| self.0.moves(player));
+        let second = if self.0.is_impartial() { String::new() } else { format!(", '{second}'") };
+        let play = if self.0.play().is_misere() { ", misere=True" } else { "" };
+        format!("grundy.grid('{first}'{second}{play})")
+    }
+}

@@ -1,0 +1,41 @@
+//! The Python module `grundy._grundy`. It converts arguments, calls the library and wraps the
+//! reports, as the command line does. Without the `python` feature it is empty.
+#![cfg(feature = "python")]
+
+mod answer;
+mod arrays;
+mod call;
+mod census;
+mod check;
+mod convert;
+mod errors;
+mod graph;
+mod grid;
+mod group;
+mod heap;
+mod matrix;
+mod picture;
+mod search;
+mod sum;
+
+#[pyo3::pymodule(name = "_grundy", gil_used = true)]
+mod module {
+    #[pymodule_export]
+    use crate::{
+        answer::Answer,
+        census::{Job, census, write_file},
+        check::check,
+        errors::{CycleError, LimitError},
+        graph::{Graph, graph},
+        grid::{Grid, grid},
+        group::{Group, group, group_table},
+        heap::{Heap, heap},
+        matrix::{Matrix, matrix},
+        picture::Picture,
+        search::{Sum, search},
+        sum::sum,
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}

@@ -1,0 +1,213 @@
+"""The census on a real scheduler and two real worker processes, all on loopback."""
+
+import json
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from contextlib import ExitStack, contextmanager, suppress
+from types import SimpleNamespace
+
+import pandas as pd
+import psutil
+import pytest
+from distributed import Client
+
+import grundy
+from grundy import cluster
+from grundy.cluster import _driver
+
+LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+DRIVER = [sys.executable, "-m", "grundy.cluster", "census"]
+# The job in the stored folder. Its limit leaves some sets unknown.
+STORED = {"size": 3, "max": 9, "limit": 22}
+
+
+@contextmanager
+def process(*arguments):
+    child = subprocess.Popen([*map(str, arguments)], stdout=subprocess.DEVNULL)
+    try:
+        yield child
+    finally:
+        child.kill()
+        child.wait()
+
+
+def wait_for(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not (found := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+    return found
+
+
+@pytest.fixture(scope="module")
+def dask(tmp_path_factory):
+    scratch = tmp_path_factory.mktemp("dask")
+    contact, program = scratch / "scheduler.json", [sys.executable, "-m", "dask"]
+
+    def address():
+        with suppress(OSError, ValueError):
+            return json.loads(contact.read_text())["address"]
+
+    def start_worker():
+        options = ["--no-nanny", "--nthreads", 1, "--local-directory", scratch, *LOOPBACK]
+        return stack.enter_context(process(*program, "worker", address(), *options))
+
+    with ExitStack() as stack:
+        options = ["--port", 0, "--scheduler-file", contact, *LOOPBACK]
+        stack.enter_context(process(*program, "scheduler", *options))
+        client = stack.enter_context(Client(wait_for(address), set_as_default=False))
+        workers = [start_worker(), start_worker()]
+        client.wait_for_workers(2, timeout=60)
+        yield SimpleNamespace(
+            address=address(), client=client, workers=workers, start_worker=start_worker
+        )
+
+
+@pytest.fixture
+def stored(root, tmp_path):
+    return shutil.copytree(root / "tests/stored/census-format-1", tmp_path / "stored")
+
+
+def drive(*arguments):
+    line = [*DRIVER, *map(str, arguments)]
+    return subprocess.run(line, capture_output=True, text=True, timeout=100)
+
+
+def shards(folder):
+    return {path.name: path.stat().st_ino for path in folder.glob("*.parquet")}
+
+
+def assert_whole(folder, size, max, limit=None):
+    table = pd.read_parquet(folder).to_dict("records")
+    rows = [row | {"set": row["set"].tolist()} for row in table]
+    assert rows == grundy.census(size, max, limit=limit, rows=True).rows
+
+
+def test_the_summary_is_the_command_lines(dask, command, tmp_path):
+    job = ["--size", 4, "--max", 30]
+    for flags in [], ["--json"]:
+        found = drive(*job, "--out", tmp_path, "--scheduler", dask.address, *flags)
+        assert found.stdout == command("heap", "census", *job, "--summary", *flags).stdout
+    assert_whole(tmp_path, 4, 30)
+
+
+def test_a_worker_is_killed(dask, tmp_path):
+    def kill(done, _):
+        if done == 10:
+            dask.workers.pop().kill()
+
+    found = cluster.census(4, 24, tmp_path, scheduler=dask.address, shards=60, progress=kill)
+    assert len(dask.client.nthreads()) == 1
+    dask.workers.append(dask.start_worker())
+    dask.client.wait_for_workers(2, timeout=60)
+    assert found.to_dict() == grundy.census(4, 24).to_dict()
+    assert_whole(tmp_path, 4, 24)
+
+
+def test_the_driver_is_killed(dask, tmp_path):
+    job = ["--size", 4, "--max", 24, "--out", tmp_path, "--scheduler", dask.address]
+    with process(*DRIVER, *job, "--shards", 200):
+        wait_for(lambda: len(shards(tmp_path)) >= 5)
+        with pytest.raises(ValueError, match="still running"):
+            cluster.census(4, 24, tmp_path, scheduler=dask.client)
+    before = shards(tmp_path)
+    assert 5 <= len(before) < 200
+    (tmp_path / ".grundy-draft").write_bytes(b"PAR1")
+
+    assert json.loads(drive(*job, "--json").stdout) == grundy.census(4, 24).to_dict()
+    assert before.items() < shards(tmp_path).items()
+    assert not list(tmp_path.glob(".grundy-*"))
+    assert_whole(tmp_path, 4, 24)
+
+
+def test_the_driver_holds_only_a_few_shards(dask, tmp_path):
+    held = []
+
+    def note(*_):
+        held.append(len(dask.client.futures))
+
+    cluster.census(3, 20, tmp_path, scheduler=dask.client, shards=80, progress=note)
+    assert len(held) == 80
+    assert max(held) < 20
+
+
+def test_a_folder_of_format_1_opens_and_resumes(dask, stored):
+    """The folder lacks shard 3 of 4. Every release must pass this test, unchanged."""
+    table = pd.read_parquet(stored)
+    assert (len(table), list(table)) == (63, ["set", "status", "preperiod", "period"])
+    before = shards(stored)
+    found = cluster.census(**STORED, out=stored, scheduler=dask.client)
+    assert found.to_dict() == grundy.census(**STORED).to_dict()
+    assert 0 < found.unknown < found.sets
+    assert before.items() < shards(stored).items()
+    assert_whole(stored, **STORED)
+
+
+def test_a_shard_that_is_cut_short_is_done_again(dask, stored):
+    path = stored / "part-00000002.parquet"
+    path.write_bytes(path.read_bytes()[:-20])
+    (stored / "part-00000004.parquet").write_bytes(b"")
+    cluster.census(**STORED, out=stored, scheduler=dask.client)
+    assert_whole(stored, **STORED)
+
+
+@pytest.mark.parametrize("other", [{"size": 2}, {"max": 10}, {"limit": None}, {"shards": 5}])
+def test_another_jobs_folder_is_refused_untouched(stored, other):
+    before = sorted(stored.iterdir())
+    with pytest.raises(ValueError, match="another job, with size 3, max 9"):
+        cluster.census(**STORED | other, out=stored)
+    assert sorted(stored.iterdir()) == before
+
+
+@pytest.mark.parametrize(
+    ("name", "contents", "words"),
+    [
+        ("_census.json", b'{"format": 2, "kind": "subtraction-census"}', "format 2"),
+        ("_census.json", b'{"format": 1, "kind": "subtraction-census"}', "not the manifest"),
+        ("_census.json", b"\xff[", "not the manifest"),
+        ("copy.parquet", None, "no part of this census"),
+        ("part-00000005.parquet", None, "no part of this census"),
+        ("part-00000002.parquet", None, "not shard 2"),
+    ],
+)
+def test_a_foreign_file_is_refused(stored, name, contents, words):
+    (stored / name).write_bytes(contents or (stored / "part-00000001.parquet").read_bytes())
+    with pytest.raises(ValueError, match=words):
+        cluster.census(**STORED, out=stored)
+
+
+def test_the_exit_status_of_a_refusal(tmp_path):
+    (tmp_path / "thesis.tex").touch()
+    for size, most, status, words in [(3, 9, 2, "thesis.tex"), (30, 1000, 3, "limit")]:
+        found = drive("--size", size, "--max", most, "--out", tmp_path)
+        assert (found.returncode, found.stdout) == (status, "")
+        assert words in found.stderr
+    assert len(list(tmp_path.iterdir())) == 1
+
+
+def test_a_scheduler_that_does_not_answer(tmp_path, monkeypatch):
+    monkeypatch.setattr(_driver, "CONNECT_SECONDS", 0.5)
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        with pytest.raises(cluster.ClusterError, match="cannot reach"):
+            cluster.census(3, 9, tmp_path, scheduler=f"tcp://127.0.0.1:{deaf.getsockname()[1]}")
+
+
+def test_the_local_cluster_keeps_to_loopback_and_ends_with_its_driver(tmp_path):
+    job = ["--size", 4, "--max", 30, "--shards", 20_000, "--workers", 2, "--out", tmp_path]
+    with process(*DRIVER, *job) as driver:
+        wait_for(lambda: shards(tmp_path))
+        parent = psutil.Process(driver.pid)
+        children = parent.children(recursive=True)
+        sockets = [each for member in [parent, *children] for each in member.net_connections()]
+        assert {each.laddr.ip for each in sockets} == {"127.0.0.1"}
+
+    def running(child):
+        with suppress(psutil.NoSuchProcess):
+            return child.status() != psutil.STATUS_ZOMBIE
+
+    assert len(children) >= 2
+    wait_for(lambda: not any(map(running, children)))
