@@ -109,6 +109,8 @@ pub(crate) struct Answer {
     brief: Option<Page>,
     /// Attributes that are Python's own objects. They hide fields of the same name.
     own: Vec<(&'static str, Py<PyAny>)>,
+    /// The one of them that is a field too, which the report cannot write.
+    added: Option<&'static str>,
     /// Attributes that are `None` where the report omits them.
     optional: &'static [&'static str],
     passed: bool,
@@ -127,6 +129,7 @@ impl Answer {
             page: Page::new(Arc::new(write)),
             brief: None,
             own: Vec::new(),
+            added: None,
             optional: &[],
             passed: true,
             long: false,
@@ -162,6 +165,16 @@ impl Answer {
     ) -> Called<Self> {
         self.own.push((name, value.into_py_any(py)?));
         Ok(self)
+    }
+
+    /// As [`with`](Self::with), for an attribute that `to_dict` gives too.
+    pub(crate) fn with_field<'py>(
+        self,
+        py: Python<'py>,
+        name: &'static str,
+        value: impl IntoPyObject<'py>,
+    ) -> Called<Self> {
+        Self { added: Some(name), ..self }.with(py, name, value)
     }
 
     pub(crate) fn with_picture(
@@ -201,11 +214,8 @@ impl Answer {
     /// The command line's JSON, as a new dictionary.
     fn to_dict<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
         let fields = self.page.parse(py)?;
-        // A search's moves are the caller's own objects, which JSON cannot hold.
-        for (name, value) in &self.own {
-            if *name == "moves" && !fields.contains(name)? {
-                fields.set_item(name, value)?;
-            }
+        for (name, value) in self.own.iter().filter(|(name, _)| self.added == Some(name)) {
+            fields.set_item(name, value)?;
         }
         Ok(fields)
     }

@@ -48,6 +48,10 @@ pub(crate) fn census(
             Ok(())
         })
     })?;
+    let answer = Answer::of(CensusSummaryReport::new(census, summary));
+    if !rows {
+        return Ok(answer);
+    }
     let listed = found.into_iter().map(|row| {
         py.check_signals()?;
         let entry = PyDict::new(py);
@@ -57,8 +61,7 @@ pub(crate) fn census(
         entry.set_item("period", row.period())?;
         Ok(entry)
     });
-    let listed = rows.then(|| listed.collect::<PyResult<Vec<_>>>()).transpose()?;
-    Answer::of(CensusSummaryReport::new(census, summary)).with(py, "rows", listed)
+    answer.with_field(py, "rows", listed.collect::<PyResult<Vec<_>>>()?)
 }
 
 /// A census that is run in shards. Totals travel as bytes.

@@ -82,7 +82,7 @@ impl Grid {
             SolveOptions::default().with_turn(turn.parse()?).with_max_moves(max_moves.length());
         let report = call.run(|budget| SolveReport::new(&game, cell, &options, budget))?;
         Ok(Answer::of(report).with_optional(&["value"]).with_part(move |budget| {
-            let part = game.value(cell, budget)?;
+            let part = game.part(cell, budget)?;
             let name = format!("grid({}):{},{}", game.moves(Player::First), cell.x(), cell.y());
             Ok((name, SolvedPart::new(part.method().into(), part)))
         }))

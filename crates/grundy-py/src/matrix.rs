@@ -11,10 +11,10 @@ use pyo3::types::{PyMapping, PySet};
 use crate::answer::Answer;
 use crate::arrays::{cells, gather, integers};
 use crate::call::{Call, Limits};
-use crate::convert::{Count, File, is_collection};
+use crate::convert::{Count, File, each, is_collection, number};
 use crate::errors::{Called, expected};
 
-const FORMS: &str = "a list, an array or a file";
+const FORMS: &str = "a list, an array, a dictionary or a file";
 
 /// A game whose positions count from 0, and whose moves all go down.
 #[pyclass(frozen, module = "grundy")]
@@ -29,8 +29,7 @@ fn from_items(items: &Bound<PyAny>, diagonal: Diagonal, budget: &Budget) -> Call
         true => py.import("numpy")?.call_method1("asarray", (items,))?,
         false => items.clone(),
     };
-    let ordered = !items.is_instance_of::<PyMapping>() && !items.is_instance_of::<PySet>();
-    if !(ordered && is_collection(&items) && items.len().is_ok()) {
+    if items.is_instance_of::<PySet>() || !is_collection(&items) || items.len().is_err() {
         return Err(expected(FORMS, &items));
     }
     let Some(first) = items.try_iter()?.next().transpose()?.filter(is_collection) else {
@@ -51,10 +50,20 @@ fn from_items(items: &Bound<PyAny>, diagonal: Diagonal, budget: &Budget) -> Call
     failure.map_or_else(|| Ok(game?), Err)
 }
 
+/// A dictionary from positions to their options, as the lines of an adjacency list's file.
+fn adjacency_lines(options: &Bound<PyAny>, budget: &Budget) -> Called<String> {
+    let line = |from: &Bound<PyAny>| {
+        let targets = cells(&options.get_item(from)?, budget)?;
+        let targets: Vec<String> = targets.iter().map(i64::to_string).collect();
+        Ok(format!("{}: {}\n", number(from)?, targets.join(" ")))
+    };
+    Ok(each(options, budget, line)?.concat())
+}
+
 /// The game of a strategy matrix, in which a one in row i, column j is a move from j down to i.
 ///
-/// `source` is the rows of 0 and 1; an adjacency list such as `[[], [0], [0, 1]]`; one target for
-/// each position, or -1; or a file. `representation` converts it to "dense", "list" or "array".
+/// `source` is the rows of 0 and 1; an adjacency list such as `[[], [0]]` or `{1: [0]}`; one target
+/// for each position, or -1; or a file. `representation` converts it to "dense", "list" or "array".
 #[pyfunction]
 #[pyo3(signature = (source, *, representation = None, ignore_diagonal = false, **limits))]
 pub(crate) fn matrix(
@@ -69,6 +78,10 @@ pub(crate) fn matrix(
         Some(File::Named(path)) => call.run(|budget| MatrixGame::open(path, diagonal, budget))?,
         Some(File::Contents(bytes)) => {
             call.run(|budget| MatrixGame::read(&bytes[..], diagonal, budget))?
+        }
+        None if source.is_instance_of::<PyMapping>() => {
+            let lines = adjacency_lines(source, &call.budget)?;
+            call.run(|budget| MatrixGame::read(lines.as_bytes(), diagonal, budget))?
         }
         None => from_items(source, diagonal, &call.budget)?,
     };

@@ -286,5 +286,5 @@ fn answer(
         _ => Ok(out.write_all(text.as_bytes())?),
     })
     .with_part(move |_| Ok((name.clone(), SolvedPart::new(METHOD.into(), start.clone()))))
-    .with(py, "moves", moves)
+    .with_field(py, "moves", moves)
 }

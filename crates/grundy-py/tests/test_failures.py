@@ -69,7 +69,7 @@ def test_bad_input(call, words):
         lambda: grundy.heap(b"1,3"),
         lambda: NIM.values([3]),
         lambda: NIM.values(3, memroy=5),
-        lambda: grundy.matrix({0: [], 1: [0]}),
+        lambda: grundy.matrix({-1, 0}),
         lambda: grundy.matrix(np.zeros((2, 2, 2))),
         lambda: grundy.graph(["ab"]),
         lambda: grundy.sum(3),

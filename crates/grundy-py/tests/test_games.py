@@ -139,6 +139,7 @@ def test_a_map_has_a_row_for_each_y():
         np.asfortranarray(ROWS),
         pd.DataFrame(ROWS),
         [[], [0], [1, 0], [1], [0, 2, 3]],
+        {4: {0, 2, 3}, 0: [], 1: [0], 2: [1, 0], 3: [1]},
         io.StringIO(json.dumps(ROWS)),
     ],
 )

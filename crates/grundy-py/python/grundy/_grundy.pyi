@@ -287,7 +287,7 @@ def grid(
     first: _Moves, second: _Moves | None = None, *, misere: bool = False, **limits: Unpack[_Limits]
 ) -> Grid: ...
 def matrix(
-    source: ArrayLike | _File,
+    source: ArrayLike | Mapping[int, Iterable[int]] | _File,
     *,
     representation: _Representation | None = None,
     ignore_diagonal: bool = False,
