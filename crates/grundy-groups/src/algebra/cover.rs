@@ -105,12 +105,12 @@ impl Orbits {
         work.spend(200 + 3 * degree * (group.generators().len() + 2))?;
         let (mut first, mut sizes) = (vec![usize::MAX; degree], vec![0; degree]);
         let mut stack = Vec::new();
-        for start in 0..degree {
+        for (start, size) in sizes.iter_mut().enumerate() {
             stack.push(start);
             while let Some(point) = stack.pop() {
                 if first[point] == usize::MAX {
                     first[point] = start;
-                    sizes[start] += 1;
+                    *size += 1;
                     stack.extend(group.generators().iter().map(|g| usize::from(g[point])));
                 }
             }
