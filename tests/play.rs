@@ -55,9 +55,9 @@ fn the_end_of_the_input_ends_the_game() {
 #[test]
 fn a_move_too_far_down_to_list_can_be_typed() {
     let text = play("heap nim 1e18 5", "1e18 to 5\nhint\n");
-    assert!(text.contains("nim: heaps of 5, 5"), "{text}");
+    assert!(text.contains("leaving 5.") && text.contains("You can win"), "{text}");
     let text = play("grid --first 'k,0 0,k' --at 3000,2000", "3000,2001\n2000,2000\n");
-    assert!(text.contains("no move leads") && text.contains("is at (2000, 2000)"), "{text}");
+    assert!(text.contains("no move leads") && text.contains("2000) to (2000, 2000)."), "{text}");
     let text = play("sum *5 *9", "take 1\n3: take 1\n2: take 4\n");
     assert!(text.contains("more than one part") && text.contains("no part 3"), "{text}");
     assert!(text.contains("Your move: in part 2, take 4 from the heap of 9, leaving 5."));

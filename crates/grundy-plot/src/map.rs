@@ -46,8 +46,11 @@ struct Side {
 }
 
 impl Side {
-    fn of(axis: &Axis) -> Self {
-        let cells = axis.count().div_ceil(MAX_SIDE);
+    /// Blocks are square, so that slopes are true, unless that leaves this side too short.
+    fn of(axis: &Axis, other: &Axis) -> Self {
+        let (least, square) = (axis.count().div_ceil(MAX_SIDE), other.count().div_ceil(MAX_SIDE));
+        let cells =
+            if axis.count() / square >= MIN_SIDE as u128 { least.max(square) } else { least };
         Self { blocks: axis.count().div_ceil(cells) as usize, cells: cells as u64 }
     }
 }
@@ -145,9 +148,15 @@ impl Map {
             return Ok(self.draw(self.cells(&blocks, palette, |mean| mean as u8), legend, None));
         };
         let (blocks, _) = self.gather(|x, y| Some((class(x, y) == last).into()), budget)?;
-        let most = blocks.iter().filter_map(Block::mean).fold(0.01, f64::max);
+        // A few crowded blocks must not make all the rest pale.
+        let mut shares: Vec<f64> =
+            blocks.iter().filter_map(Block::mean).filter(|&share| share > 0.0).collect();
+        shares.sort_by(f64::total_cmp);
+        let most = shares.get(shares.len() * 9 / 10).copied().unwrap_or(1.0);
+        let more = if shares.last().is_some_and(|&top| top > most) { " or more" } else { "" };
         let palette = colour::palette(SHADES, |share| FAINT.towards(NAVY, share));
-        let bar = Sample::Bar(palette.clone(), ["0%".into(), format!("{:.0}%", 100.0 * most)]);
+        let bar =
+            Sample::Bar(palette.clone(), ["0%".into(), format!("{:.1}%{more}", 100.0 * most)]);
         let legend = vec![(bar, format!("{}, as a share of {block}", classes[last]))];
         let cells = self.cells(&blocks, palette, |mean| colour::shade(mean / most));
         Ok(self.draw(cells, legend, None))
@@ -155,7 +164,7 @@ impl Map {
 
     /// The blocks in words, if they are more than single cells.
     fn block(&self) -> Option<String> {
-        let (across, up) = (Side::of(&self.x).cells, Side::of(&self.y).cells);
+        let (across, up) = (Side::of(&self.x, &self.y).cells, Side::of(&self.y, &self.x).cells);
         (across > 1 || up > 1).then(|| format!("each block of {across} × {up} cells"))
     }
 
@@ -174,7 +183,7 @@ impl Map {
         }
         let (columns, rows) = (columns as u64, rows as u64);
         let meter = Meter::new(budget, "cells", Some(columns * rows));
-        let (across, up) = (Side::of(&self.x), Side::of(&self.y));
+        let (across, up) = (Side::of(&self.x, &self.y), Side::of(&self.y, &self.x));
         let mut blocks = vec![Block::default(); across.blocks * up.blocks];
         let (mut most, mut unreported) = (0, 0);
         for row in 0..rows {
@@ -196,7 +205,7 @@ impl Map {
     }
 
     fn cells(&self, blocks: &[Block], palette: Vec<Colour>, shade: impl Fn(f64) -> u8) -> Cells {
-        let columns = Side::of(&self.x).blocks;
+        let columns = Side::of(&self.x, &self.y).blocks;
         let mut rows: Vec<&[Block]> = blocks.chunks(columns).collect();
         if !self.downward {
             rows.reverse();
@@ -232,15 +241,17 @@ impl Map {
         items.extend(texts);
         let captions = [self.x.caption(), self.y.caption()];
         page::frame(&mut items, area.grown(0.5), [&across, &up], captions);
+        let mut lines = Vec::new();
         let pens = [Pen::solid(VERMILION, 2.0), Pen::dashed(INK, 2.0)];
         for ((label, run), &pen) in self.outlines.iter().zip(pens.iter().cycle()) {
             if let Some(corners) = self.outline(run) {
                 let path = polygon(corners.into_iter().map(|(x, y)| self.place(area, x, y)));
                 items.push(Item::stroked(path.clone(), Pen::solid(WHITE, 4.0)));
-                items.push(Item::stroked(path, pen));
+                lines.push(Item::stroked(path, pen));
                 legend.push((Sample::Patch { fill: None, pen, radius: 0.0 }, label.clone()));
             }
         }
+        items.extend(lines.into_iter().rev());
         let corner = (area.right() + page::MARGIN, area.bottom() + page::FOOT.max(spare + 16.0));
         page::finish(&self.heading, items, corner, legend)
     }
@@ -249,7 +260,8 @@ impl Map {
     fn place(&self, area: Rect, columns: f64, rows: f64) -> Point {
         let share =
             |cells: f64, side: Side| (cells / side.cells as f64 / side.blocks as f64) as f32;
-        let (across, up) = (share(columns, Side::of(&self.x)), share(rows, Side::of(&self.y)));
+        let (across, up) =
+            (share(columns, Side::of(&self.x, &self.y)), share(rows, Side::of(&self.y, &self.x)));
         let down = if self.downward { up } else { 1.0 - up };
         (area.left + across * area.width, area.top + down * area.height)
     }

@@ -61,7 +61,7 @@ fn a_map_larger_than_its_pixels_says_what_a_pixel_shows() {
     let picture = square(3000).draw_classes(&["won", "lost"], class, &Budget::default()).unwrap();
     let texts = texts(&picture);
     assert!(texts.contains(&"lost, as a share of each block of 3 × 3 cells".into()));
-    assert!(texts.contains(&"33%".into()));
+    assert!(texts.contains(&"33.3%".into()));
 }
 
 #[test]

@@ -55,7 +55,7 @@ impl Heaps {
         let mut options = Options::within((most * OPTION_BYTES) as u64);
         self.rule.options(&heap, &mut options);
         let mut found: Vec<Vec<u64>> = options.iter().map(tidy).collect();
-        found.sort_by(|a, b| (Reverse(total(a)), a).cmp(&(Reverse(total(b)), b)));
+        found.sort_by(|a, b| (Reverse(total(a)), a.len(), a).cmp(&(Reverse(total(b)), b.len(), b)));
         found.dedup();
         (found, options.is_full())
     }

@@ -7,7 +7,7 @@ use grundy::{Error, ErrorKind, Result};
 use grundy_core::internal::text::printable;
 
 /// About how many moves are shown unasked.
-const SHOWN: usize = 16;
+const SHOWN: usize = 20;
 /// The rest of a longer line is passed over.
 const MAX_LINE: u64 = 4096;
 
@@ -36,8 +36,11 @@ impl Session<'_> {
         self.say(format!("A player who cannot move {fate}."))?;
         self.say("Type the number of a move, or hint, undo, moves, help or quit.")?;
         loop {
-            self.say(format!("\n{}", self.game))?;
-            if let Some(winner) = self.game.winner()? {
+            let winner = self.game.winner()?;
+            if self.game.turn() == self.person || self.game.moves_made() == 0 || winner.is_some() {
+                self.say(format!("\n{}", self.game))?;
+            }
+            if let Some(winner) = winner {
                 let stuck = if self.game.turn() == self.person { "You" } else { "I" };
                 let winner = if winner == self.person { "You" } else { "I" };
                 return self.say(format!("{stuck} cannot move. {winner} win."));
@@ -92,7 +95,7 @@ impl Session<'_> {
         }
         let notation = self.game.notation();
         if hidden {
-            self.say(format!("There are more: type `moves` to see them, or {notation}."))?;
+            self.say("There are more: `moves` lists them, and `help` says how to type one.")?;
         } else if moves.truncated() {
             self.say(format!("There are too many to list: type {notation}."))?;
         }
