@@ -4,14 +4,15 @@ use std::path::PathBuf;
 
 use grundy::matrix::GraphGame;
 use grundy::report::graph::GraphReport;
-use grundy::{Budget, Result};
+use grundy::{Budget, Result, picture};
 
 use crate::context::Context;
+use crate::drawing::DiagramFlag;
 use crate::status::Status;
 
 const EXAMPLES: &str = "\
 Examples:
-  grundy graph solve moves.txt
+  grundy graph solve moves.txt --diagram game.svg
   grundy graph solve game.dot --at start
   grundy graph solve edges.csv --summary --json";
 
@@ -42,6 +43,8 @@ struct Solve {
     /// Give only the numbers of nodes, wins, losses and draws
     #[arg(long)]
     summary: bool,
+    #[command(flatten)]
+    diagram: DiagramFlag,
 }
 
 impl Args {
@@ -53,10 +56,14 @@ impl Args {
 
 impl Solve {
     fn report(&self, context: &Context, budget: &Budget) -> Result<GraphReport> {
+        let canvas = self.diagram.open()?;
         let game = GraphGame::open(&self.file, budget)?;
         game.notes().iter().for_each(|note| context.note(note));
         let solution = game.solve(budget)?;
         let at = self.at.as_deref().map(|name| solution.node(name)).transpose()?;
+        if let Some(canvas) = canvas {
+            canvas.diagram(&picture::graph("A game on a graph", &solution)?)?;
+        }
         Ok(GraphReport { solution, at, summary: self.summary, max_moves: context.max_moves() })
     }
 }

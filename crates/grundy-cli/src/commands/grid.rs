@@ -10,6 +10,7 @@ use grundy::{Error, Play, Result};
 use grundy_core::internal::files::Draft;
 
 use crate::context::Context;
+use crate::drawing::PlotFlag;
 use crate::status::Status;
 
 #[derive(clap::Args)]
@@ -67,6 +68,7 @@ Examples:
     #[command(after_help = "\
 Examples:
   grundy grid map --first \"k,0 0,k k,k\" --region 0..30,0..20
+  grundy grid map --first \"k,0 0,k k,k\" --region 0..200,0..200 --plot wythoff.png
   grundy grid map --first \"k,0 0,k k,k\" --region 0..9,0..9 --values")]
     Map {
         #[command(flatten)]
@@ -77,6 +79,8 @@ Examples:
         /// Show nim-values, where both players have the same moves and play is normal
         #[arg(long)]
         values: bool,
+        #[command(flatten)]
+        plot: PlotFlag,
     },
 }
 
@@ -145,10 +149,14 @@ impl Args {
                     Ok(report)
                 })
             }
-            Command::Map { rules, region, values } => {
+            Command::Map { rules, region, values, plot } => {
                 let (game, region) = (rules.game()?, read("--region", &region)?);
                 context.answer(|budget| {
-                    let report = MapReport::new(&game, &region, rules.turn, values, budget)?;
+                    let canvas = plot.open()?;
+                    let mut report = MapReport::new(&game, &region, rules.turn, values, budget)?;
+                    if let Some(canvas) = canvas {
+                        canvas.picture(&report.plot(budget)?)?;
+                    }
                     Ok(report.with_colour(context.colour()))
                 })
             }

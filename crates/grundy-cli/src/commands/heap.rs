@@ -10,13 +10,14 @@ use grundy::report::heap::{
     ComparisonReport, LosingReport, LosingSummaryReport, PeriodReport, PositionsReport,
     RecordsReport, SolutionReport, SummaryReport, ValuesReport,
 };
-use grundy::{Budget, Natural, Play, Result};
+use grundy::{Budget, Natural, Play, Result, picture};
 use grundy_core::internal::files::{self, Draft};
 use grundy_core::internal::number::parse_i64;
 
-use super::census;
+use super::{census, heap_pictures};
 use crate::arguments::number;
 use crate::context::Context;
+use crate::drawing::PlotFlag;
 use crate::status::Status;
 
 #[derive(clap::Args)]
@@ -77,7 +78,7 @@ struct Rule {
     rule: String,
 }
 
-fn read_rule(text: &str, context: &Context) -> Result<HeapRule> {
+pub(super) fn read_rule(text: &str, context: &Context) -> Result<HeapRule> {
     let (rule, notes) = HeapRule::parse_with_files(text, context.budget())?;
     notes.iter().for_each(|note| context.note(note));
     Ok(rule)
@@ -101,6 +102,8 @@ impl Resume {
 Examples:
   grundy heap values 1,3,4 --to 28
   grundy heap values squares --to 1e6 --summary
+  grundy heap values squares --to 1e6 --summary --plot squares.png
+  grundy heap values kayles --to 119 --fold
   grundy heap values cubes --to 999 --format bfile")]
 struct ValuesArgs {
     #[command(flatten)]
@@ -114,11 +117,16 @@ struct ValuesArgs {
     /// Give totals and a histogram in place of the values
     #[arg(long)]
     summary: bool,
+    #[command(flatten)]
+    pictures: heap_pictures::Flags,
 }
 
 impl ValuesArgs {
     fn run(self, context: &Context) -> Result<Status> {
         let (rule, heaps) = (&read_rule(&self.game.rule, context)?, self.from..=self.to);
+        if self.pictures.any() {
+            return self.pictures.run(rule, heaps, self.summary, context);
+        }
         if self.summary {
             return context.answer(|budget| {
                 Ok(SummaryReport { rule, summary: rule.summary(heaps.clone(), budget)?, heaps })
@@ -132,6 +140,7 @@ impl ValuesArgs {
 #[command(after_help = "\
 Examples:
   grundy heap losing squares --to 340
+  grundy heap losing squares --to 1e7 --summary --plot losing.svg
   grundy heap losing cubes --to 1e7 --misere --summary")]
 struct LosingArgs {
     #[command(flatten)]
@@ -150,13 +159,19 @@ struct LosingArgs {
     offset: i64,
     #[command(flatten)]
     resume: Resume,
+    #[command(flatten)]
+    plot: PlotFlag,
 }
 
 impl LosingArgs {
     fn run(self, context: &Context) -> Result<Status> {
         let (rule, play) = (&read_rule(&self.game.rule, context)?, Play::from_misere(self.misere));
         let report = |budget: &Budget| {
+            let canvas = self.plot.open()?;
             let losing = rule.losing(self.to, play, &self.resume.budget(budget))?;
+            if let Some(canvas) = canvas {
+                canvas.picture(&picture::losing(rule, &losing, play))?;
+            }
             Ok(LosingReport { rule, play, losing, offset: self.offset })
         };
         if self.summary {

@@ -4,16 +4,17 @@ use std::path::PathBuf;
 
 use grundy::matrix::{Diagonal, MatrixGame, Representation};
 use grundy::report::matrix::{MatrixReport, MatrixSummary};
-use grundy::{Budget, Result};
+use grundy::{Budget, Result, picture};
 use grundy_core::internal::files;
 
 use crate::arguments;
 use crate::context::Context;
+use crate::drawing::DiagramFlag;
 use crate::status::Status;
 
 const EXAMPLES: &str = "\
 Examples:
-  grundy matrix solve game.csv
+  grundy matrix solve game.csv --diagram game.svg
   grundy matrix solve game.mtx --as list --summary
   grundy matrix solve game.json --at 6 --json";
 
@@ -51,6 +52,8 @@ struct Solve {
     /// Give only the numbers of positions, wins and queries
     #[arg(long)]
     summary: bool,
+    #[command(flatten)]
+    diagram: DiagramFlag,
 }
 
 impl Args {
@@ -66,6 +69,7 @@ impl Args {
 
 impl Solve {
     fn report(&self, context: &Context, budget: &Budget) -> Result<MatrixReport> {
+        let canvas = self.diagram.open()?;
         let diagonal = Diagonal::from_ignore(self.ignore_diagonal);
         let mut game = MatrixGame::open(&self.file, diagonal, budget)?;
         if let Some(form) = self.representation {
@@ -73,6 +77,9 @@ impl Solve {
         }
         let solution = game.solve_counting(budget)?;
         let at = self.at.map(|position| solution.position(position)).transpose()?;
+        if let Some(canvas) = canvas {
+            canvas.diagram(&picture::matrix("A strategy matrix", &solution)?)?;
+        }
         Ok(MatrixReport { solution, at, summary: self.summary, max_moves: context.max_moves() })
     }
 }

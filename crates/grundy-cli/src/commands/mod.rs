@@ -7,6 +7,7 @@ mod graph;
 mod grid;
 mod group;
 mod heap;
+mod heap_pictures;
 mod matrix;
 mod play;
 mod sum;

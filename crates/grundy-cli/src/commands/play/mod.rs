@@ -5,14 +5,13 @@ mod terminal;
 use std::io::{self, IsTerminal, Write};
 
 use grundy::groups::{self, Group};
-use grundy::heap::HeapRule;
 use grundy::play::{Match, Side};
 use grundy::report::{Format, Report};
 use grundy::{Budget, Play, Result};
 
 use self::terminal::Session;
 use super::group::DihedralName;
-use super::{grid, sum};
+use super::{grid, heap, sum};
 use crate::arguments::number;
 use crate::context::Context;
 use crate::status::Status;
@@ -100,8 +99,7 @@ impl Game {
     fn start(self, context: &Context, budget: &Budget) -> Result<Match> {
         match self {
             Self::Heap { rule, heaps, misere } => {
-                let (rule, notes) = HeapRule::parse_with_files(&rule, budget)?;
-                notes.iter().for_each(|note| context.note(note));
+                let rule = heap::read_rule(&rule, context)?;
                 Match::heaps(rule, &heaps, Play::from_misere(misere), budget)
             }
             Self::Grid { rules, at } => Match::grid(rules.game()?, at.parse()?, rules.turn, budget),

@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::{GameJson, RegionJson, mover};
 use crate::grid::{Game, OutcomeMap, Player, Region, ValueMap};
+use crate::picture::{self, Picture};
 use crate::report::{Csv, Format, Report, Stream, json};
 use crate::{Budget, Nimber, Outcome, Result};
 
@@ -17,6 +18,7 @@ pub struct MapReport {
     outcomes: OutcomeMap,
     values: Option<ValueMap>,
     colour: bool,
+    plotted: bool,
 }
 
 #[derive(Serialize)]
@@ -43,7 +45,7 @@ impl MapReport {
         let values = values.then(|| game.value_map(region, budget)).transpose()?;
         let held = values.as_ref().and(region.cells().to_u64()).map_or(0, |cells| 4 * cells);
         let outcomes = game.outcome_map(region, &budget.less_memory(held))?;
-        Ok(Self { game: game.clone(), turn, outcomes, values, colour: false })
+        Ok(Self { game: game.clone(), turn, outcomes, values, colour: false, plotted: false })
     }
 
     /// Picks out the losing cells of the text with a terminal's colour.
@@ -51,6 +53,15 @@ impl MapReport {
     pub fn with_colour(mut self, colour: bool) -> Self {
         self.colour = colour;
         self
+    }
+
+    /// The map as a picture, which then takes the place of the one in the text.
+    pub fn plot(&mut self, budget: &Budget) -> Result<Picture> {
+        self.plotted = true;
+        match &self.values {
+            Some(values) => picture::grid_values(&self.game, values, budget),
+            None => picture::grid_outcomes(&self.game, &self.outcomes, self.turn, budget),
+        }
     }
 
     /// The outcomes, for either player to move.
@@ -147,6 +158,12 @@ impl Report for MapReport {
                     method: self.method(),
                 };
                 return json(out, &answer);
+            }
+            _ if self.plotted => {
+                let lost = outcomes.flatten().filter(|outcome| !outcome.is_win()).count();
+                let cells = crate::report::counted(self.outcomes.region().cells(), "cell");
+                let (mover, lost) = (mover(&self.game, self.turn), crate::report::grouped(lost));
+                writeln!(out, "Of the {cells} drawn, {mover} loses from {lost}.")?;
             }
             (_, Some(values)) => {
                 let largest = values.rows().flatten().max().unwrap_or_default();
