@@ -40,7 +40,6 @@ pub(crate) fn indexed(block: &Cells) -> Result<Vec<u8>> {
     opacities.resize(256, 0);
     encode(block.columns as u32, block.rows() as u32, &block.indices, |encoder| {
         encoder.set_color(png::ColorType::Indexed);
-        encoder.set_filter(png::Filter::NoFilter);
         encoder.set_palette(colours);
         encoder.set_trns(opacities);
     })
@@ -54,6 +53,8 @@ fn encode(
 ) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, width, height);
+    // A few flat colours pack best as they are.
+    encoder.set_filter(png::Filter::NoFilter);
     describe(&mut encoder);
     let mut writer = encoder.write_header().map_err(io::Error::from)?;
     writer.write_image_data(pixels).map_err(io::Error::from)?;
