@@ -3,7 +3,7 @@
 cargo build --release
 pip install './crates/grundy-py[cluster]'
 python crates/grundy-py/benches/overhead.py calls
-python crates/grundy-py/benches/overhead.py cluster --size 5 --max 110
+python crates/grundy-py/benches/overhead.py cluster --size 3 --max 500
 """
 
 import argparse
@@ -78,8 +78,8 @@ def main() -> None:
     parser.add_argument("what", choices=["calls", "cluster"])
     parser.add_argument("--binary", type=Path, default=RELEASE)
     parser.add_argument("--repeats", type=int, default=3, help="of each call; the best counts")
-    parser.add_argument("--size", type=int, default=5)
-    parser.add_argument("--max", type=int, default=110)
+    parser.add_argument("--size", type=int, default=3)
+    parser.add_argument("--max", type=int, default=500)
     parser.add_argument("--workers", type=int, nargs="+", default=[1, 2])
     options = parser.parse_args()
     print(f"{'':44}{'Rust':>10}{'Python':>10}{'overhead':>10}")

@@ -42,9 +42,8 @@ def wait_for(condition, seconds=60):
     return found
 
 
-@pytest.fixture(scope="module")
-def dask(tmp_path_factory):
-    scratch = tmp_path_factory.mktemp("dask")
+@contextmanager
+def real_cluster(scratch, size):
     contact, program = scratch / "scheduler.json", [sys.executable, "-m", "dask"]
 
     def address():
@@ -57,13 +56,20 @@ def dask(tmp_path_factory):
 
     with ExitStack() as stack:
         options = ["--port", 0, "--scheduler-file", contact, *LOOPBACK]
-        stack.enter_context(process(*program, "scheduler", *options))
-        client = stack.enter_context(Client(wait_for(address), set_as_default=False))
-        workers = [start_worker(), start_worker()]
-        client.wait_for_workers(2, timeout=60)
-        yield SimpleNamespace(
-            address=address(), client=client, workers=workers, start_worker=start_worker
-        )
+        scheduler = stack.enter_context(process(*program, "scheduler", *options))
+        found = SimpleNamespace(address=wait_for(address), scheduler=scheduler)
+        found.workers, found.start_worker = [start_worker() for _ in range(size)], start_worker
+        yield found
+
+
+@pytest.fixture(scope="module")
+def dask(tmp_path_factory):
+    with (
+        real_cluster(tmp_path_factory.mktemp("dask"), 2) as found,
+        Client(found.address, set_as_default=False) as found.client,
+    ):
+        found.client.wait_for_workers(2, timeout=60)
+        yield found
 
 
 @pytest.fixture
@@ -100,7 +106,7 @@ def test_a_worker_is_killed(dask, tmp_path):
             dask.workers.pop().kill()
 
     found = cluster.census(4, 24, tmp_path, scheduler=dask.address, shards=60, progress=kill)
-    assert len(dask.client.nthreads()) == 1
+    wait_for(lambda: len(dask.client.nthreads()) == 1)
     dask.workers.append(dask.start_worker())
     dask.client.wait_for_workers(2, timeout=60)
     assert found.to_dict() == grundy.census(4, 24).to_dict()
@@ -121,6 +127,15 @@ def test_the_driver_is_killed(dask, tmp_path):
     assert before.items() < shards(tmp_path).items()
     assert not list(tmp_path.glob(".grundy-*"))
     assert_whole(tmp_path, 4, 24)
+
+
+def test_a_dead_scheduler_is_an_error_and_not_a_hang(tmp_path, monkeypatch):
+    monkeypatch.setattr(_driver, "CONNECT_SECONDS", 3)
+    with real_cluster(tmp_path, 1) as own, pytest.raises(cluster.ClusterError, match="run again"):
+        cluster.census(
+            4, 30, tmp_path / "out", scheduler=own.address, progress=lambda *_: own.scheduler.kill()
+        )
+    assert shards(tmp_path / "out")
 
 
 def test_the_driver_holds_only_a_few_shards(dask, tmp_path):

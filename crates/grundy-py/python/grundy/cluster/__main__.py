@@ -10,7 +10,7 @@ from . import ClusterError, census
 EXAMPLES = """\
 Examples:
   python -m grundy.cluster census --size 4 --max 30 --out census-4-30
-  python -m grundy.cluster census --size 5 --max 200 --out big --scheduler tcp://head:8786
+  python -m grundy.cluster census --size 3 --max 2000 --out big --scheduler tcp://head:8786
 
 Exit status: 0 an answer, 1 the cluster failed, 2 bad input, 3 past a limit."""
 

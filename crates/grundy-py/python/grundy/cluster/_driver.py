@@ -7,17 +7,16 @@ outlives its driver can do no harm.
 import logging
 import os
 import time
-from collections.abc import Callable, Iterator
-from concurrent.futures import CancelledError
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Generator, Iterator
+from contextlib import ExitStack, closing, contextmanager
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
 from dask.system import CPU_COUNT
-from distributed import Client, KilledWorker, LocalCluster, as_completed
+from distributed import Client, LocalCluster, as_completed
 
-from .._grundy import Answer, Job, write_file
+from .._grundy import Answer, Job, LimitError, write_file
 from . import _shard
 from ._folder import claim, shard_path
 from ._shard import Plan
@@ -71,8 +70,11 @@ def census(
         missing = _missing(folder, plan, count)
         if first := next(missing, None):
             local = min(workers or CPU_COUNT, plan.shards - done)
-            with _connect(scheduler, local) as client:
-                for index, contents in _results(client, plan, chain([first], missing)):
+            with (
+                _connect(scheduler, local) as client,
+                closing(_results(client, plan, chain([first], missing))) as results,
+            ):
+                for index, contents in results:
                     shard = _shard.totals(plan, index, contents)
                     if shard is None:
                         raise ClusterError(f"shard {index} came back damaged")
@@ -129,14 +131,16 @@ def _local(workers: int) -> LocalCluster:
     )
 
 
-def _results(client: Client, plan: Plan, indices: Iterator[int]) -> Iterator[tuple[int, bytes]]:
+def _results(
+    client: Client, plan: Plan, indices: Iterator[int]
+) -> Generator[tuple[int, bytes], None, None]:
     """Each shard's file, as it is finished. Few are in flight, so memory stays level."""
     flying: dict[Any, int] = {}
     finished = as_completed(loop=client.loop)
-    threads, counted = sum(client.nthreads().values()), time.monotonic()
-    if not threads:
-        logger.warning("the scheduler has no worker yet; waiting for one")
     try:
+        threads, counted = sum(client.nthreads().values()), time.monotonic()
+        if not threads:
+            logger.warning("the scheduler has no worker yet; waiting for one")
         while True:
             room = SHARDS_PER_THREAD * max(threads, 1) - len(flying)
             for index in islice(indices, max(room, 0)):
@@ -151,8 +155,12 @@ def _results(client: Client, plan: Plan, indices: Iterator[int]) -> Iterator[tup
             yield flying.pop(future), contents
             if time.monotonic() > counted + RECOUNT_SECONDS:
                 threads, counted = sum(client.nthreads().values()), time.monotonic()
-    except (CancelledError, KilledWorker, OSError) as error:
-        raise ClusterError(f"the cluster failed: {error}; run again to go on") from error
+    except (LimitError, ValueError):
+        raise
+    except Exception as error:
+        # Dask has no common class for a dead scheduler, a task that kills workers, and the like.
+        cause = f"{type(error).__name__}: {error}"
+        raise ClusterError(f"the cluster failed ({cause}); run again to go on") from error
     finally:
         finished.clear()
         for future in flying:

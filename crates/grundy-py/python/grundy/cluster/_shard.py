@@ -16,7 +16,7 @@ MAX_SHARDS = 99_999_999
 # By default a shard holds at most this many numbers, which bounds a worker's memory. A smaller
 # census is still cut up, so that every worker has some.
 NUMBERS_PER_SHARD = 4_000_000
-SPREAD_SHARDS = 64
+SPREAD_SHARDS = 256
 SPREAD_SETS = 1000
 
 # Makes pandas keep the columns that may have gaps as integers.
