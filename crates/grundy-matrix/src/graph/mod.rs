@@ -3,6 +3,7 @@
 mod dot;
 mod edges;
 mod names;
+mod row;
 mod solution;
 mod solve;
 

@@ -56,9 +56,7 @@ pub(super) fn of(head: &str, whole: bool) -> Result<(Layout, u64)> {
         if is_title(&row) {
             continue;
         }
-        if looks_numeric(bare.trim_start_matches('"'))
-            && [":", "->", "→"].iter().any(|s| bare.contains(s))
-        {
+        if looks_numeric(bare.trim_start_matches('"')) && is_listed(bare) {
             return Ok((Layout::List, row.line));
         }
         let next: Vec<Row<'_>> =
@@ -92,7 +90,32 @@ fn is_title(row: &Row<'_>) -> bool {
     let truths = row.cells().skip(1).chain(row.cells().last());
     let of_truths =
         truths.map(|cell| Token::of_word(&cell.text)).all(|t| matches!(t, Token::Truth(_)));
-    row.text.trim_start().starts_with('%') || (row.is_heading() && !of_truths)
+    let blank = |cell: &str| {
+        Token::of_word(cell) == Token::Nothing
+            || ["na", "n/a", "nan"].iter().any(|word| word.eq_ignore_ascii_case(cell))
+    };
+    // To pass over an array's first entry would renumber all the others.
+    let of_blanks = row.cells().all(|cell| blank(&cell.text));
+    row.text.trim_start().starts_with('%')
+        || ((row.is_heading() || is_numbered_title(row)) && !of_truths && !of_blanks)
+}
+
+/// Whether a row such as `5 x 5 matrix` has a word, after a number with which no game starts.
+fn is_numbered_title(row: &Row<'_>) -> bool {
+    let is_word = |cell: &str| {
+        cell.chars().filter(|c| c.is_alphabetic()).count() > 3
+            && Token::of_word(cell) == Token::Word
+    };
+    let opens_a_game = |cell: &str| parse_i64(cell).is_ok_and(|number| number < 2);
+    row.text.trim_start().starts_with(|c: char| c.is_ascii_digit())
+        && !is_listed(uncommented(row))
+        && row.cells().next().is_some_and(|cell| !opens_a_game(&cell.text))
+        && row.cells().any(|cell| is_word(&cell.text))
+}
+
+/// Whether a line has the mark that follows a position in a list.
+fn is_listed(line: &str) -> bool {
+    [":", "->", "→"].iter().any(|mark| line.contains(mark))
 }
 
 /// A row's cells as numbers, with `None` for a word.

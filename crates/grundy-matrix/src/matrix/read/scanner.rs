@@ -192,7 +192,7 @@ impl<'a> Scanner<'a> {
                         self.at += digits;
                         return Ok(Token::Number(number));
                     }
-                } else if window[0] == b' ' || (window[0] == b',' && window[1] != b',') {
+                } else if window[0] == b' ' || (window[0] == b',' && opens_a_cell(window)) {
                     self.at += 1;
                     continue;
                 } else if window[0] == b'\n' {
@@ -261,7 +261,10 @@ impl<'a> Scanner<'a> {
             return Ok(Some(Token::Word));
         }
         let fence = rest.starts_with(b"```");
-        self.gap |= matches!(rest, [b',', b',', ..] | [b';', b';', ..]);
+        if let [mark @ (b',' | b';'), after @ ..] = rest {
+            self.gap |=
+                after.iter().take(MAX_CELL).find(|byte| !b" \"".contains(byte)) == Some(mark);
+        }
         let token = match first {
             None => return Ok(Some(Token::End)),
             Some(byte) if byte == b'#' || fence => return self.skip_to(b"\r\n").map(|()| None),
@@ -340,6 +343,13 @@ impl<'a> Scanner<'a> {
             _ => self.unexpected(token, expected),
         }
     }
+}
+
+/// Whether the comma that starts `window` plainly has no empty cell after it.
+#[inline(always)]
+fn opens_a_cell(window: &[u8; 9]) -> bool {
+    let filled = |byte: u8| byte > b',';
+    filled(window[1]) || (window[1] == b' ' && filled(window[2]))
 }
 
 /// The length of the cell or the wide separator that starts `bytes`, and the cell's text.
