@@ -37,7 +37,7 @@ impl Count {
     }
 
     /// How the count was reached.
-    pub fn method(&self) -> &'static str {
+    pub fn method(&self) -> &str {
         self.method
     }
 }

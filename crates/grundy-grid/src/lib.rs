@@ -37,7 +37,9 @@ mod window;
 pub use board::{Cell, Player, Region};
 pub use count::Count;
 pub use game::Game;
-pub use grundy_core::{Budget, Error, Natural, Nimber, Outcome, Part, Play, Result};
+pub use grundy_core::{
+    Budget, Error, ErrorKind, Natural, Nimber, Outcome, Part, Play, Result, Witness,
+};
 pub use map::{OutcomeMap, ValueMap};
 pub use moves::{Move, Moves};
 pub use period::{Period, Periodicity};

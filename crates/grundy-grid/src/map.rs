@@ -120,7 +120,7 @@ impl OutcomeMap {
     }
 
     /// How the outcomes were reached.
-    pub fn method(&self) -> &'static str {
+    pub fn method(&self) -> &str {
         self.sheet.method
     }
 
@@ -149,7 +149,7 @@ impl ValueMap {
     }
 
     /// How the values were reached.
-    pub fn method(&self) -> &'static str {
+    pub fn method(&self) -> &str {
         self.0.method
     }
 }

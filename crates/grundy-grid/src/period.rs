@@ -77,7 +77,7 @@ impl Period {
     }
 
     /// How the period was proved.
-    pub fn method(&self) -> &'static str {
+    pub fn method(&self) -> &str {
         BY_PERIOD
     }
 

@@ -97,7 +97,7 @@ impl Solution {
     }
 
     /// How the outcome was reached.
-    pub fn method(&self) -> &'static str {
+    pub fn method(&self) -> &str {
         self.method
     }
 }
@@ -129,7 +129,7 @@ impl ValuedCell {
     }
 
     /// How the value was reached.
-    pub fn method(&self) -> &'static str {
+    pub fn method(&self) -> &str {
         self.method
     }
 }

@@ -62,7 +62,7 @@ impl GraphSolution {
     }
 
     /// How the answer was reached.
-    pub fn method(&self) -> &'static str {
+    pub fn method(&self) -> &str {
         if self.is_acyclic() {
             "backward analysis and the mex rule"
         } else {
@@ -160,7 +160,7 @@ impl GraphNode {
     }
 
     /// How the answer was reached.
-    pub fn method(&self) -> &'static str {
+    pub fn method(&self) -> &str {
         self.solution.method()
     }
 

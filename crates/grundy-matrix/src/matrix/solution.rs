@@ -84,7 +84,7 @@ impl MatrixSolution {
     }
 
     /// How the answer was reached.
-    pub fn method(&self) -> &'static str {
+    pub fn method(&self) -> &str {
         match self.game.representation() {
             Representation::Dense => "mex rule over the dense matrix",
             Representation::List => "mex rule over the adjacency list",
@@ -122,7 +122,7 @@ impl MatrixPosition {
     }
 
     /// How the answer was reached.
-    pub fn method(&self) -> &'static str {
+    pub fn method(&self) -> &str {
         self.solution.method()
     }
 

@@ -27,7 +27,7 @@ pub struct GraphReport {
 }
 
 #[derive(Serialize)]
-struct Json<N> {
+struct Json<'a, N> {
     positions: u64,
     edges: u64,
     wins: u64,
@@ -38,7 +38,7 @@ struct Json<N> {
     nodes: Option<N>,
     #[serde(flatten)]
     at: Option<At>,
-    method: &'static str,
+    method: &'a str,
 }
 
 #[derive(Serialize)]

@@ -63,7 +63,7 @@ pub struct SolveReport {
 }
 
 #[derive(Serialize)]
-struct SolveJson {
+struct SolveJson<'a> {
     #[serde(flatten)]
     game: GameJson,
     turn: &'static str,
@@ -74,7 +74,7 @@ struct SolveJson {
     value: Option<Option<u64>>,
     moves: Vec<MoveJson>,
     truncated: bool,
-    method: &'static str,
+    method: &'a str,
 }
 
 #[derive(Serialize)]
@@ -161,7 +161,7 @@ struct CountJson<'a> {
     wins: Exact<&'a Natural>,
     losses: Exact<Natural>,
     cells: Exact<&'a Natural>,
-    method: &'static str,
+    method: &'a str,
 }
 
 impl CountReport {

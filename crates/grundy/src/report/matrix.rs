@@ -25,7 +25,7 @@ pub struct MatrixReport {
 }
 
 #[derive(Serialize)]
-struct Json<W, V> {
+struct Json<'a, W, V> {
     representation: &'static str,
     positions: u64,
     wins: u64,
@@ -36,7 +36,7 @@ struct Json<W, V> {
     queries: Option<u64>,
     #[serde(flatten)]
     at: Option<At>,
-    method: &'static str,
+    method: &'a str,
 }
 
 #[derive(Serialize)]

@@ -22,7 +22,7 @@ pub struct MapReport {
 }
 
 #[derive(Serialize)]
-struct MapJson<O, V> {
+struct MapJson<'a, O, V> {
     #[serde(flatten)]
     game: GameJson,
     turn: &'static str,
@@ -30,7 +30,7 @@ struct MapJson<O, V> {
     outcomes: O,
     #[serde(skip_serializing_if = "Option::is_none")]
     values: Option<V>,
-    method: &'static str,
+    method: &'a str,
 }
 
 impl MapReport {
@@ -74,7 +74,7 @@ impl MapReport {
         self.values.as_ref()
     }
 
-    fn method(&self) -> &'static str {
+    fn method(&self) -> &str {
         self.values.as_ref().map_or(self.outcomes.method(), ValueMap::method)
     }
 

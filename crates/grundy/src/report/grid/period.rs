@@ -25,12 +25,12 @@ pub struct PeriodReport {
 }
 
 #[derive(Serialize)]
-struct PeriodJson {
+struct PeriodJson<'a> {
     #[serde(flatten)]
     game: GameJson,
     #[serde(flatten)]
     status: StatusJson,
-    method: &'static str,
+    method: &'a str,
 }
 
 #[derive(Serialize)]
