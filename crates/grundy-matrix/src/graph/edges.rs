@@ -1,5 +1,6 @@
 //! Edge lists: `a b`, `a,b` or `a -> b` on each line, below any titles and a header.
 
+use grundy_core::internal::number::looks_numeric;
 use grundy_core::internal::text::{self, Row, quote};
 use grundy_core::{Error, Result};
 
@@ -103,21 +104,22 @@ fn form(header: Option<&Row<'_>>, rows: &[Row<'_>]) -> Form {
     let pairs = rows.last().is_some_and(|row| enclosed(row.text).is_some())
         && !rows.iter().any(uses_brackets);
     let Some(header) = header else { return Form { pairs, ..Form::default() } };
-    let width = header.cells().count();
+    Form { extra: header.cells().count() - 2, labelled: are_labelled(header, rows), pairs }
+}
+
+/// Whether each row starts with a label that the header does not name. A blank corner shows it,
+/// and so does a spare first cell that R has quoted or that pandas has set left of the header.
+fn are_labelled(header: &Row<'_>, rows: &[Row<'_>]) -> bool {
     let starts_blank =
         |row: &Row<'_>| row.text.trim_start_matches([' ', '|', '"']).starts_with([',', ';', '\t']);
-    let cornered = starts_blank(header) && !rows.iter().any(starts_blank);
-    let numbered = [0, 1].into_iter().any(|first| {
-        rows.iter().zip(first..).all(|(row, number)| {
-            row.cells().next().is_some_and(|cell| cell.text == number.to_string())
-        })
-    });
-    let cells = |row: &Row<'_>| match columns(row.text).len() {
-        1 => row.cells().count(),
-        count => count,
+    let cornered = |row: &Row<'_>| starts_blank(header) && !starts_blank(row);
+    let numbered = |row: &Row<'_>| {
+        let set_apart = header.text.starts_with(' ') && !row.text.starts_with(' ');
+        (set_apart || row.text.starts_with('"'))
+            && row.cells().next().is_some_and(|cell| looks_numeric(&cell.text))
+            && row.cells().count() == header.cells().count() + 1
     };
-    let labelled = cornered || (numbered && rows.iter().all(|row| cells(row) == width + 1));
-    Form { extra: width - 2, labelled, pairs }
+    rows.iter().all(|row| (cornered(row) && row.cells().count() > 2) || numbered(row))
 }
 
 /// Whether a row above the first move is a title: it is no move, and it does not start with

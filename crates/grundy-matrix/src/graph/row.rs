@@ -44,7 +44,11 @@ impl Form {
         let (steps, mut all) = (fields(text, &ARROWS), names(text));
         if all.get(1).is_some_and(|cell| is_link(cell))
             || steps.iter().rev().skip(1).any(|s| s.ends_with(['<', '-']))
-            || all.iter().skip(2).any(|cell| cell.eq_ignore_ascii_case("undirected"))
+            || all
+                .iter()
+                .skip(2)
+                .take(self.extra)
+                .any(|cell| cell.eq_ignore_ascii_case("undirected"))
         {
             return Err(fault("is not a move from left to right"));
         }

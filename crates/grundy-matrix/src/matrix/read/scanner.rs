@@ -348,7 +348,7 @@ impl<'a> Scanner<'a> {
 /// Whether the comma that starts `window` plainly has no empty cell after it.
 #[inline(always)]
 fn opens_a_cell(window: &[u8; 9]) -> bool {
-    let filled = |byte: u8| byte > b',';
+    let filled = |byte: u8| !matches!(byte, b',' | b' ' | b'"');
     filled(window[1]) || (window[1] == b' ' && filled(window[2]))
 }
 
