@@ -131,6 +131,7 @@ impl Grid {
         let wins = PyArray1::from_vec(py, wins).call_method1("reshape", shape)?;
         let values = values.map(|all| integers(py, all, u64::MAX)?.call_method1("reshape", shape));
         let method = report.values().map_or(report.outcomes().method(), |values| values.method());
+        let method = method.to_owned();
         let drawn = Arc::clone(&report);
         Answer::written(move |format, out| report.write(format, out))
             .with_length(cells)
