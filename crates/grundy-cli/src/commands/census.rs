@@ -5,18 +5,19 @@ use std::path::PathBuf;
 
 use grundy::report::census::{CensusReport, CensusSummaryReport};
 use grundy::subtraction::Census;
-use grundy::{Budget, Error, Result};
+use grundy::{Budget, Error, Result, picture};
 use grundy_core::internal::text::quote;
 
 use crate::arguments;
 use crate::context::Context;
+use crate::drawing::PlotFlag;
 use crate::status::Status;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   grundy heap census --size 3 --max 7
-  grundy heap census --size 3 --max 50 --summary
+  grundy heap census --size 3 --max 50 --summary --plot periods.svg
   grundy heap census --size 4 --max 40 --shard 2/8 --checkpoint part2.ckpt -o part2.csv")]
 pub(crate) struct Args {
     /// How many moves each set has
@@ -37,6 +38,8 @@ pub(crate) struct Args {
     /// Save the work in this file as it goes, and resume from it if it exists
     #[arg(long, value_name = "PATH")]
     checkpoint: Option<PathBuf>,
+    #[command(flatten)]
+    plot: PlotFlag,
 }
 
 fn shard(text: &str) -> Result<(u64, u64)> {
@@ -56,19 +59,25 @@ impl Args {
             Some(path) => budget.clone().with_checkpoint(path),
             None => budget.clone(),
         };
+        let draw = |budget: &Budget| {
+            let Some(canvas) = self.plot.open()? else { return Ok(None) };
+            let (picture, summary) = picture::census(&census, &saving(budget))?;
+            canvas.picture(&picture).map(|()| Some(summary))
+        };
         if self.summary {
             return context.answer(|budget| {
-                let summary = census.summary(&saving(budget))?;
-                Ok(CensusSummaryReport::new(census, summary))
+                let summary = draw(budget)?.map_or_else(|| census.summary(&saving(budget)), Ok)?;
+                Ok(CensusSummaryReport::new(census.clone(), summary))
             });
         }
         context.answer(|budget| {
+            draw(budget)?;
             let mut budget = saving(budget);
             // Rows on a terminal show the progress themselves, and a bar would break them up.
             if context.colour() {
                 budget = budget.with_progress(|_| ControlFlow::Continue(()));
             }
-            CensusReport::new(census, &budget)
+            CensusReport::new(census.clone(), &budget)
         })
     }
 }

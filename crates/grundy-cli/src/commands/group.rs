@@ -3,12 +3,13 @@
 use std::ops::RangeInclusive;
 
 use clap::ValueEnum;
-use grundy::Result;
 use grundy::groups::{Dihedral, Game, Group};
 use grundy::report::group::{Question, Selection, Table, Value};
+use grundy::{Result, picture};
 use grundy_core::internal::number::parse_range;
 
 use crate::context::Context;
+use crate::drawing::DiagramFlag;
 use crate::status::Status;
 
 #[derive(clap::Args)]
@@ -28,7 +29,7 @@ enum Verb {
     #[command(after_help = "\
 Examples:
   grundy group gen 'PSL(2,7)'
-  grundy group gen 'Z2^2 x Z3^2' --structure
+  grundy group gen 'Z2^2 x Z3^2' --structure --diagram structure.svg
   grundy group gen '(1,2,3,4,5); (1,2)' --chosen '(1,2,3)'
   grundy group gen D6 --dihedral sides")]
     Gen(GameArgs),
@@ -57,6 +58,8 @@ struct GameArgs {
     /// Also give the Frattini subgroup, the maximal subgroups and the structure classes
     #[arg(long)]
     structure: bool,
+    #[command(flatten)]
+    diagram: DiagramFlag,
     /// Solve the position in which this element is chosen; repeat it for more
     #[arg(long, value_name = "ELEMENT", allow_hyphen_values = true)]
     chosen: Vec<String>,
@@ -121,11 +124,16 @@ impl Args {
 
 impl GameArgs {
     fn run(self, game: Game, context: &Context) -> Result<Status> {
-        let (structure, theorems) = (self.structure, !self.no_theorems);
+        let (structure, theorems) = (self.structure || self.diagram.is_given(), !self.no_theorems);
         let question = Question { game, chosen: &self.chosen, structure, theorems };
         context.answer(|budget| {
+            let canvas = self.diagram.open()?;
             let group = Group::load(&self.group.join(" "), self.dihedral.map(Into::into), budget)?;
-            Value::new(&group, question, budget)
+            let value = Value::new(&group, question, budget)?;
+            if let Some((canvas, structure)) = canvas.zip(value.structure()) {
+                canvas.diagram(&picture::structure(structure, game)?)?;
+            }
+            Ok(value)
         })
     }
 }
