@@ -31,6 +31,7 @@ fn spellings_name_the_same_group() {
         "SmallGroup(48,28) | C2 . S4 = SL(2,3) . C2 | C2 . S4",
         "SmallGroup(60,5) | A5 | PSL(2,4) | psl(2,5) | SL(2,4) | L2(5)",
         "SmallGroup(16,8) | QD16",
+        "S3 | Group((1,2,3),(1,2)); | SymmetricGroup(3);;",
         "SmallGroup(16,9) | Q16",
         "SmallGroup(48,29) | GL(2,3)",
         "A6 | PSL(2,9)",
@@ -167,6 +168,8 @@ fn tables_and_generators_are_read_in_every_layout() {
         assert_eq!((outline(&group), group.identity().to_string()), (z3.clone(), identity.into()));
     }
     assert_eq!(order(read("e\n")), 1);
+    assert_eq!(order(read("a = (1,2,3)\n(1,2)\n")), 6);
+    assert_eq!(order(read("Generators of PSL(2,2), n = 3\na = (1,2,3)\nb := (1,2);\n")), 6);
     assert_eq!(order(read("* e\ne e\n")), 1);
     assert_eq!(order(read("0 1\n1 0\n")), 2);
     assert_eq!(order(read("(1,2)(3,4)\n(1,3)(2,4)\n")), 4);
@@ -190,6 +193,7 @@ fn a_table_that_is_no_group_gets_a_witness() {
         ("0 0\n0 0\n", "repeated"),
         ("0 1\n1 0\nend\n", "line 3: this row does not belong"),
         ("hello\n", "not a group"),
+        ("1,2,3)\n(1,2)\n", "line 1, column 1"),
         ("0 1 2\n1 2\n2 0 1\n", "line 2"),
         ("0 1 2\n1 2 0\n", "not square"),
         ("(1,2)\n(3,x)\n", "line 2, column 4"),

@@ -12,8 +12,8 @@ use crate::algebra::work::Work;
 pub(super) fn read(text: &str, dihedral: Option<Dihedral>, work: &Work) -> Result<Group> {
     let rows: Vec<Row> = rows(text).filter(|row| !is_rule(row.text)).collect();
     let starts = |row: &Row, words: &[&str]| {
-        let start: String = row.text.chars().filter(|&c| !is_padding(c)).take(40).collect();
-        let start = start.rsplit(":=").next().unwrap_or_default().to_lowercase();
+        let value = row.text[assignment(row.text)..].chars().filter(|&c| !is_padding(c));
+        let start = value.take(8).collect::<String>().to_lowercase();
         words.iter().any(|word| start.starts_with(word))
     };
     let opening = rows.iter().position(|row| starts(row, &["group(", "<(", "["]));
@@ -38,9 +38,27 @@ pub(super) fn read(text: &str, dihedral: Option<Dihedral>, work: &Work) -> Resul
         && bracketed.is_none()
         && !grid.repeats_its_labels()
     {
+        // A generator that has lost its first bracket is a fault, and not a title.
+        let broken =
+            |row: &Row| row.text.contains(')') && row.text.trim_matches(is_cycle).is_empty();
+        let first = rows[..first].iter().position(broken).unwrap_or(first);
         return generators(&rows[first..], false, work);
     }
     grid.group(work)
+}
+
+/// The length of any `name :=` that opens a line, or `name =` before a cycle.
+fn assignment(line: &str) -> usize {
+    let Some((name, value)) = line.split('#').next().unwrap_or_default().split_once('=') else {
+        return 0;
+    };
+    let mut value = value.chars().filter(|&c| !is_padding(c));
+    let cycle = value.next() == Some('(') && value.next().is_some_and(is_cycle);
+    if name.ends_with(':') || cycle { name.len() + 1 } else { 0 }
+}
+
+fn is_cycle(c: char) -> bool {
+    c.is_ascii_digit() || is_padding(c) || "(),;".contains(c)
 }
 
 fn is_padding(c: char) -> bool {
@@ -53,7 +71,7 @@ fn generators(rows: &[Row], wrapped: bool, work: &Work) -> Result<Group> {
     for row in rows {
         starts.push(text.len());
         let line = row.text.split('#').next().unwrap_or_default();
-        let blank = line.find(":=").map_or(0, |at| line[..at + 2].chars().count());
+        let blank = line[..assignment(line)].chars().count();
         let padding = |(at, c)| if at < blank || is_padding(c) { ' ' } else { c };
         text.extend(line.chars().enumerate().map(padding));
         depth += line.matches('(').count() as isize - line.matches(')').count() as isize;

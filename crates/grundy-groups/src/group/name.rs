@@ -44,7 +44,9 @@ type Span = Range<usize>;
 
 pub(super) fn parse(text: &str, dihedral: Option<Dihedral>, work: &Work) -> Result<Group> {
     check_brackets(text)?;
-    Parser { text, dihedral, work }.product(0..text.len())
+    // GAP ends a statement with a semicolon.
+    let statement = text.trim_end_matches(|c: char| c == ';' || c.is_whitespace());
+    Parser { text, dihedral, work }.product(0..statement.len())
 }
 
 fn check_brackets(text: &str) -> Result<()> {
