@@ -23,10 +23,10 @@ RELEASE = Path(__file__).parents[3] / "target/release/grundy"
 
 # A summary prints next to nothing, so its time is that of the work in Rust.
 CALLS: dict[str, Callable[[], object]] = {
-    "heap values squares --to 2e7 --summary": lambda: grundy.heap("squares").values(2e7),
-    "heap losing squares --to 2e8 --summary": lambda: grundy.heap("squares").losing(2e8),
+    "heap values squares --to 6e6 --summary": lambda: grundy.heap("squares").values(6e6),
+    "heap losing squares --to 1e8 --summary": lambda: grundy.heap("squares").losing(1e8),
     "heap period 0.007 --limit 1e5": lambda: grundy.heap("0.007").period(limit=1e5),
-    "heap census --size 4 --max 100 --summary": lambda: grundy.census(4, 100),
+    "heap census --size 3 --max 240 --summary": lambda: grundy.census(3, 240),
 }
 
 

@@ -6,12 +6,14 @@ outlives its driver can do no harm.
 
 import logging
 import os
+import signal
 import time
 from collections.abc import Callable, Generator, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any
+from uuid import uuid4
 
 from dask.system import CPU_COUNT
 from distributed import Client, LocalCluster, as_completed
@@ -112,7 +114,14 @@ def _connect(scheduler: str | Client | None, workers: int) -> Iterator[Client]:
         except OSError as error:
             raise ClusterError(f"cannot reach a scheduler at {address}") from error
         stack.callback(client.close)
+        if scheduler is None:
+            # Ctrl-C reaches the workers too, but it is for the driver to close them.
+            client.run(_ignore_interrupts)
         yield client
+
+
+def _ignore_interrupts() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
 
 
 def _local(workers: int) -> LocalCluster:
@@ -136,6 +145,8 @@ def _results(
 ) -> Generator[tuple[int, bytes], None, None]:
     """Each shard's file, as it is finished. Few are in flight, so memory stays level."""
     flying: dict[Any, int] = {}
+    # Dask keeps a record of every group of tasks, so all the shards are of one group.
+    group = f"census-{uuid4().hex}"
     finished = as_completed(loop=client.loop)
     try:
         threads, counted = sum(client.nthreads().values()), time.monotonic()
@@ -144,7 +155,8 @@ def _results(
         while True:
             room = SHARDS_PER_THREAD * max(threads, 1) - len(flying)
             for index in islice(indices, max(room, 0)):
-                future = client.submit(_shard.compute, plan, index, retries=RETRIES, pure=False)
+                key = (group, index)
+                future = client.submit(_shard.compute, plan, index, key=key, retries=RETRIES)
                 flying[future] = index
                 finished.add(future)
             if not flying:
