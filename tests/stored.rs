@@ -1,0 +1,32 @@
+//! Files that releases have written. Every later release must open them as they are.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::support::{Folder, grundy};
+
+fn stored(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/stored").join(name)
+}
+
+#[test]
+fn every_certificate_is_still_valid() {
+    let files: Vec<_> = fs::read_dir(stored("certificates-format-1")).unwrap().collect();
+    assert!(!files.is_empty());
+    for path in files.into_iter().map(|entry| entry.unwrap().path()) {
+        let run = Folder::new().with("c.json", fs::read(&path).unwrap()).run("check c.json --json");
+        assert_eq!(run.json()["valid"], true, "{}", path.display());
+    }
+}
+
+#[test]
+fn every_checkpoint_still_resumes() {
+    let folder = stored("checkpoints-format-1");
+    let jobs = fs::read_to_string(folder.join("jobs.txt")).unwrap();
+    assert!(!jobs.is_empty());
+    for (name, job) in jobs.lines().map(|line| line.split_once(' ').unwrap()) {
+        let scratch = Folder::new().with("run", fs::read(folder.join(name)).unwrap());
+        let resumed = scratch.run(&format!("{job} --json --checkpoint run")).json();
+        assert_eq!(resumed, grundy(&format!("{job} --json")).json(), "{name}");
+    }
+}
