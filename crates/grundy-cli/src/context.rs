@@ -109,10 +109,15 @@ impl Context {
         self.common.max_moves
     }
 
+    /// Whether the answer goes to a terminal.
+    pub(crate) fn on_terminal(&self) -> bool {
+        self.common.file().is_none() && io::stdout().is_terminal()
+    }
+
     /// Whether the answer goes to a terminal that takes colour.
     pub(crate) fn colour(&self) -> bool {
         let refused = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
-        self.common.file().is_none() && io::stdout().is_terminal() && !refused
+        self.on_terminal() && !refused
     }
 
     /// Tells the user something that is not part of the answer.

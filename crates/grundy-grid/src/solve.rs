@@ -124,7 +124,7 @@ impl ValuedCell {
     }
 
     /// The least option with value `target`, if there is one.
-    pub fn option(&self, target: Nimber) -> Option<Cell> {
+    pub fn option_of_value(&self, target: Nimber) -> Option<Cell> {
         self.options.get(&target).copied()
     }
 
@@ -140,7 +140,9 @@ impl Part for ValuedCell {
     }
 
     fn move_to(&self, target: Nimber) -> Result<Option<String>> {
-        Ok(self.option(target).map(|to| format!("move the token from {} to {to}", self.cell)))
+        Ok(self
+            .option_of_value(target)
+            .map(|to| format!("move the token from {} to {to}", self.cell)))
     }
 }
 

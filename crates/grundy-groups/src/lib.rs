@@ -24,8 +24,8 @@ mod algebra;
 mod games;
 mod group;
 
-pub use games::{
-    Diagram, DiagramNode, Game, Method, Position, Route, Structure, StructureClass, Type,
-};
+#[doc(hidden)]
+pub use games::Method;
+pub use games::{Diagram, DiagramNode, Game, Position, Route, Structure, StructureClass, Type};
 pub use group::{Dihedral, Element, Group, SmallGroup};
 pub use grundy_core::{Budget, Error, ErrorKind, Natural, Nimber, Outcome, Part, Result};

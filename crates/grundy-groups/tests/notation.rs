@@ -8,7 +8,7 @@ fn order(group: Result<Group>) -> u64 {
 }
 
 fn read(text: &str) -> Result<Group> {
-    Group::read(text, &Budget::default())
+    Group::parse_listing(text, &Budget::default())
 }
 
 /// What tells small groups apart: the order, the classes, the maximal subgroups and GEN.

@@ -100,10 +100,10 @@ fn small_positions_agree_with_brute_force() {
             for start in &starts {
                 let position = start.with_chosen(chosen.clone()).unwrap();
                 assert_eq!(position.value(), oracle.value(&set).unwrap(), "{position:?}");
-                assert_eq!(position.moves(usize::MAX).unwrap(), moves, "{position:?}");
+                assert_eq!(position.options(usize::MAX).unwrap(), moves, "{position:?}");
                 assert_eq!(position.is_over().unwrap(), moves.is_empty());
                 for target in (0..6).map(Nimber::new) {
-                    let found = position.element_to(target).unwrap();
+                    let found = position.option_of_value(target).unwrap();
                     let reached =
                         found.map(|g| values[moves.iter().position(|m| *m == g).unwrap()]);
                     assert_eq!(reached, values.contains(&target).then_some(target), "{position:?}");
@@ -121,10 +121,10 @@ fn check_route(group: &Group, route: Route) -> Method {
         assert_eq!(found.value(), expected.value(), "{found:?}");
         assert_eq!(found.min_generators(), expected.min_generators(), "{found:?}");
         for target in (0..found.value().get()).map(Nimber::new) {
-            let element = found.element_to(target).unwrap().unwrap();
+            let element = found.option_of_value(target).unwrap().unwrap();
             assert_eq!(expected.after(&element).unwrap().value(), target, "{found:?} {element}");
         }
-        found.method()
+        found.basis()
     })[0]
 }
 
@@ -166,7 +166,7 @@ fn the_theorems_on_families_agree() {
         for game in GAMES {
             let (known, found) =
                 (solve(&group, game, Route::Any), solve(&group, game, Route::Search));
-            assert_eq!((known.method(), known.value()), (Method::Symmetric, found.value()));
+            assert_eq!((known.basis(), known.value()), (Method::Symmetric, found.value()));
             let after = known.winning_move().unwrap().map(|g| found.after(&g).unwrap().value());
             assert_eq!(after, known.outcome().is_win().then_some(Nimber::ZERO));
         }
@@ -300,7 +300,7 @@ proptest! {
             let mut both = [Route::Structure, Route::Search].map(|route| solve(&group, game, route));
             for turn in turns {
                 prop_assert_eq!(both[0].value(), both[1].value());
-                let moves = both[0].moves(usize::MAX).unwrap();
+                let moves = both[0].options(usize::MAX).unwrap();
                 let Some(element) = moves.get(turn % moves.len().max(1)) else { break };
                 both = both.map(|position| position.after(element).unwrap());
             }

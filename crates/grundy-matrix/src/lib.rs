@@ -39,5 +39,6 @@ pub use matrix::{
     AdjacencyList, DenseMatrix, Diagonal, MatrixGame, MatrixPosition, MatrixSolution,
     Representation, StrategyArray,
 };
+#[doc(hidden)]
 pub use moves::{MAX_MOVES, MAX_POSITIONS};
 pub use petgraph;

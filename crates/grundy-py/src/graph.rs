@@ -157,7 +157,7 @@ impl Graph {
     }
 
     fn __repr__(&self) -> String {
-        let (nodes, moves) = (self.game.positions(), self.game.moves());
+        let (nodes, moves) = (self.game.positions(), self.game.move_count());
         format!("<grundy.Graph of {} and {}>", counted(nodes, "node"), counted(moves, "move"))
     }
 }

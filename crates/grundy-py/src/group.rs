@@ -37,7 +37,8 @@ pub(crate) fn group(
     limits: Option<&Limits>,
 ) -> Called<Group> {
     let dihedral = read_dihedral(dihedral)?;
-    Call::new(py, limits)?.run(|budget| groups::Group::load(name, dihedral, budget).map(Group))
+    Call::new(py, limits)?
+        .run(|budget| groups::Group::parse_with_files(name, dihedral, budget).map(Group))
 }
 
 /// Both games on every group of these orders: a range, or text such as "1..24".
@@ -64,7 +65,7 @@ impl Group {
         let (position, structure) = (value.position().clone(), value.structure().cloned());
         let answer = Answer::of(value).with_part(move |_| {
             let name = format!("{}({})", game.to_string().to_lowercase(), position.group());
-            Ok((name, SolvedPart::new(position.method().describe(game).into(), position.clone())))
+            Ok((name, SolvedPart::new(position.method().into(), position.clone())))
         });
         Ok(match structure {
             Some(found) => answer.with_picture(move |_| picture::structure(&found, game)?.draw()),

@@ -129,7 +129,7 @@ impl Matrix {
     }
 
     fn __repr__(&self) -> String {
-        let (positions, moves) = (self.0.positions(), self.0.moves());
+        let (positions, moves) = (self.0.positions(), self.0.move_count());
         format!(
             "<grundy.Matrix of {} and {}>",
             counted(positions, "position"),

@@ -192,7 +192,7 @@ impl Reader<'_> {
             Error::input("a group's part must end at its closing bracket").with_help(FORMS)
         })?;
         match self.files {
-            Some(budget) => Group::load(name, self.dihedral, budget),
+            Some(budget) => Group::parse_with_files(name, self.dihedral, budget),
             None => name.parse(),
         }
     }
@@ -240,7 +240,7 @@ impl Kind {
             }
             Self::Group(group, game) => {
                 let part = group.solve(*game, budget)?;
-                solved(part.method().describe(*game).into(), part)
+                solved(part.method().into(), part)
             }
             Self::Matrix(game, position) => {
                 let part = game.solve(budget)?.position(*position)?;

@@ -4,7 +4,9 @@
 
 use std::ops::ControlFlow;
 
-use grundy_core::{Budget, Error, ErrorKind, Natural, Nimber, Options, Outcome, Result, Ruleset, Search, Sum, mex};
+use grundy_core::{
+    Budget, Error, ErrorKind, Natural, Nimber, Options, Outcome, Result, Ruleset, Search, Sum, mex,
+};
 
 struct Splitting;
 
@@ -18,7 +20,10 @@ impl Ruleset for Splitting {
 
 #[test]
 fn a_game_of_our_own_joins_a_sum() -> Result<()> {
-    let budget = Budget::default().with_memory(1 << 26).with_threads(1).with_progress(|_| ControlFlow::Continue(()));
+    let budget = Budget::default()
+        .with_memory(1 << 26)
+        .with_threads(1)
+        .with_progress(|_| ControlFlow::Continue(()));
     let solved = Search::new(Splitting, &budget).solve(&13)?;
     assert_eq!(solved.value(), mex(solved.options().map(|(_, value)| value)));
     let sum = Sum::new().with(solved).with(Nimber::new(1));

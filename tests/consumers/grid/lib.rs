@@ -13,7 +13,10 @@ fn a_partizan_game_and_an_impartial_one() -> Result<()> {
     assert_eq!(period.length(), [3, 3]);
     let second = SolveOptions::default().with_turn(Player::Second);
     let solution = game.solve(Cell::new(7, 11), &second, &budget)?;
-    assert_eq!((solution.outcome(), solution.winning_moves()), (Outcome::Win, &[Cell::new(7, 9)][..]));
+    assert_eq!(
+        (solution.outcome(), solution.winning_moves()),
+        (Outcome::Win, &[Cell::new(7, 9)][..])
+    );
 
     let wythoff = Game::impartial("k,0 0,k k,k".parse()?)?;
     assert_eq!(wythoff.part(Cell::new(70, 70), &budget)?.value(), 54);

@@ -3,7 +3,9 @@
 #![cfg(test)]
 
 use grundy_matrix::petgraph::graph::DiGraph;
-use grundy_matrix::{Budget, DenseMatrix, GraphGame, MatrixGame, Outcome, Representation, Result, StrategyArray};
+use grundy_matrix::{
+    Budget, DenseMatrix, GraphGame, MatrixGame, Outcome, Representation, Result, StrategyArray,
+};
 
 #[test]
 fn matrices_and_graphs() -> Result<()> {

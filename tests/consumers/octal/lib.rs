@@ -10,6 +10,9 @@ fn kayles_has_a_period_and_splitting_moves() -> Result<()> {
     assert_eq!(kayles.to_string(), "0.77");
     assert_eq!(kayles.period(&budget)?.length(), 12);
     assert!(kayles.values(0..=5, &budget)?.iter().eq([0, 1, 2, 3, 1, 4]));
-    assert_eq!(kayles.solve(&[5], &SolveOptions::default(), &budget)?.winning_moves()[0].to, [2, 2]);
+    assert_eq!(
+        kayles.solve(&[5], &SolveOptions::default(), &budget)?.winning_moves()[0].to,
+        [2, 2]
+    );
     Ok(())
 }

@@ -2,7 +2,10 @@
 
 #![cfg(test)]
 
-use grundy_subtraction::{Budget, Census, Family, HeapGame, PeriodQuery, Periodicity, Play, Result, SolveOptions, SubtractionSet};
+use grundy_subtraction::{
+    Budget, Census, Family, HeapGame, PeriodQuery, Periodicity, Play, Result, SolveOptions,
+    SubtractionSet,
+};
 
 #[test]
 fn values_periods_moves_and_a_census() -> Result<()> {

@@ -74,7 +74,7 @@ impl Args {
             draw(budget)?;
             let mut budget = saving(budget);
             // Rows on a terminal show the progress themselves, and a bar would break them up.
-            if context.colour() {
+            if context.on_terminal() {
                 budget = budget.with_progress(|_| ControlFlow::Continue(()));
             }
             CensusReport::new(census.clone(), &budget)

@@ -128,7 +128,11 @@ impl GameArgs {
         let question = Question { game, chosen: &self.chosen, structure, theorems };
         context.answer(|budget| {
             let canvas = self.diagram.open()?;
-            let group = Group::load(&self.group.join(" "), self.dihedral.map(Into::into), budget)?;
+            let group = Group::parse_with_files(
+                &self.group.join(" "),
+                self.dihedral.map(Into::into),
+                budget,
+            )?;
             let value = Value::new(&group, question, budget)?;
             if let Some((canvas, structure)) = canvas.zip(value.structure()) {
                 canvas.diagram(&picture::structure(structure, game)?)?;

@@ -36,6 +36,7 @@ pub enum Route {
 /// How a value was reached.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub enum Method {
     /// From every structure class.
     Structure,
@@ -227,7 +228,13 @@ impl Position {
     }
 
     /// How the value was reached.
-    pub fn method(&self) -> Method {
+    pub fn method(&self) -> &str {
+        self.method.describe(self.game())
+    }
+
+    /// The method, for tests to match on.
+    #[doc(hidden)]
+    pub fn basis(&self) -> Method {
         self.method
     }
 
@@ -241,7 +248,7 @@ impl Position {
         if self.chosen.is_empty() {
             return Ok(*self.group().order() == 1);
         }
-        Ok(self.value == 0 && self.moves(1)?.is_empty())
+        Ok(self.value == 0 && self.options(1)?.is_empty())
     }
 
     fn generates(&self, chosen: &[Element]) -> Result<bool> {
@@ -251,7 +258,7 @@ impl Position {
     }
 
     /// The first `most` legal moves, in the order of [`Group::elements`].
-    pub fn moves(&self, most: usize) -> Result<Vec<Element>> {
+    pub fn options(&self, most: usize) -> Result<Vec<Element>> {
         let (mut moves, mut chosen) = (Vec::new(), self.chosen.clone());
         if most == 0 || self.generates(&chosen)? {
             return Ok(moves);
@@ -301,7 +308,7 @@ impl Position {
     }
 
     /// An element to choose that leaves the value `target`, if there is one.
-    pub fn element_to(&self, target: Nimber) -> Result<Option<Element>> {
+    pub fn option_of_value(&self, target: Nimber) -> Result<Option<Element>> {
         let Some(target) = u8::try_from(target.get()).ok().filter(|&to| to != self.value) else {
             return Ok(None);
         };
@@ -316,7 +323,7 @@ impl Position {
 
     /// An element to choose that wins, if the position is won.
     pub fn winning_move(&self) -> Result<Option<Element>> {
-        self.element_to(Nimber::ZERO)
+        self.option_of_value(Nimber::ZERO)
     }
 }
 
@@ -326,7 +333,7 @@ impl Part for Position {
     }
 
     fn move_to(&self, target: Nimber) -> Result<Option<String>> {
-        Ok(self.element_to(target)?.map(|element| format!("choose {element}")))
+        Ok(self.option_of_value(target)?.map(|element| format!("choose {element}")))
     }
 }
 

@@ -105,13 +105,17 @@ impl Group {
 
     /// Reads the text of a file: a Cayley table, generators one to a line, or a name. A table of
     /// order n is proved to be a group in O(n² log n) time.
-    pub fn read(text: &str, budget: &Budget) -> Result<Self> {
+    pub fn parse_listing(text: &str, budget: &Budget) -> Result<Self> {
         file::read(text, None, &Work::new(budget))
     }
 
-    /// As [`parse`](Self::parse), except that `@FILE` is [`read`](Self::read) from that file, and
+    /// As [`parse`](Self::parse), except that `@FILE` is [`parse_listing`](Self::parse_listing) from that file, and
     /// `-` from standard input.
-    pub fn load(text: &str, dihedral: Option<Dihedral>, budget: &Budget) -> Result<Self> {
+    pub fn parse_with_files(
+        text: &str,
+        dihedral: Option<Dihedral>,
+        budget: &Budget,
+    ) -> Result<Self> {
         let text = text.trim();
         match text.strip_prefix('@').or((text == "-").then_some(text)) {
             Some(path) => files::parse(Path::new(path), budget, |text| {

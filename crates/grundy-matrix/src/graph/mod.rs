@@ -106,7 +106,7 @@ impl GraphGame {
     }
 
     pub(crate) fn from_matrix(matrix: &MatrixGame, budget: &Budget) -> Result<Self> {
-        let least = matrix.bytes() + 18 * matrix.positions() + 4 * matrix.moves();
+        let least = matrix.bytes() + 18 * matrix.positions() + 4 * matrix.move_count();
         memory::require(budget, least, "the graph")?;
         let mut graph = Builder::new(&budget.less_memory(matrix.bytes()));
         (0..matrix.positions())
@@ -145,11 +145,12 @@ impl GraphGame {
     }
 
     /// How many edges there are.
-    pub fn moves(&self) -> u64 {
+    pub fn move_count(&self) -> u64 {
         self.0.moves.count()
     }
 
     /// The bytes that the game takes.
+    #[doc(hidden)]
     pub fn bytes(&self) -> u64 {
         self.0.names.bytes() + self.0.moves.bytes()
     }
@@ -169,7 +170,7 @@ impl GraphGame {
     pub fn to_petgraph(&self, budget: &Budget) -> Result<DiGraph<String, ()>> {
         let budget = budget.less_memory(self.bytes() + self.0.names.bytes());
         let name = |node| self.0.names.get(node).to_owned();
-        let mut graph = numbered_petgraph(self.positions(), self.moves(), name, &budget)?;
+        let mut graph = numbered_petgraph(self.positions(), self.move_count(), name, &budget)?;
         graph.extend_with_edges(self.edges().map(|(from, to)| (from as u32, to as u32)));
         Ok(graph)
     }
@@ -180,7 +181,7 @@ impl GraphGame {
     /// rule the values of nodes that reach no cycle. The others take a pass for each value, of
     /// which there are O(sqrt E). Memory is 32 bytes a node and 4 an edge. Nothing recurses.
     pub fn solve(&self, budget: &Budget) -> Result<GraphSolution> {
-        let needed = self.bytes() + 32 * self.positions() + 4 * self.moves();
+        let needed = self.bytes() + 32 * self.positions() + 4 * self.move_count();
         memory::require(budget, needed, "solving the graph")?;
         let labels = solve::solve(&self.0.moves, self.0.names.len(), budget)?;
         Ok(GraphSolution::new(self.clone(), labels))

@@ -42,7 +42,7 @@ impl StrategyArray {
     }
 
     /// How many positions have a move.
-    pub fn moves(&self) -> u64 {
+    pub fn move_count(&self) -> u64 {
         self.targets.iter().filter(|&&to| to != NO_MOVE).count() as u64
     }
 

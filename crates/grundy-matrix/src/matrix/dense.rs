@@ -83,7 +83,7 @@ impl DenseMatrix {
     }
 
     /// How many ones there are.
-    pub fn moves(&self) -> u64 {
+    pub fn move_count(&self) -> u64 {
         self.words.iter().map(|word| u64::from(word.count_ones())).sum()
     }
 

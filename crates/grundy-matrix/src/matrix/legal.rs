@@ -15,6 +15,7 @@ pub enum Diagonal {
 
 impl Diagonal {
     /// [`Ignore`](Self::Ignore) if `ignore`, and [`Refuse`](Self::Refuse) if not.
+    #[doc(hidden)]
     pub const fn from_ignore(ignore: bool) -> Self {
         if ignore { Self::Ignore } else { Self::Refuse }
     }

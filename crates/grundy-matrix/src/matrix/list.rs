@@ -48,7 +48,7 @@ impl AdjacencyList {
     }
 
     /// How many moves there are.
-    pub fn moves(&self) -> u64 {
+    pub fn move_count(&self) -> u64 {
         self.moves.count()
     }
 

@@ -124,15 +124,16 @@ impl MatrixGame {
     }
 
     /// How many moves there are: the ones in the matrix.
-    pub fn moves(&self) -> u64 {
+    pub fn move_count(&self) -> u64 {
         match self {
-            Self::Dense(game) => game.moves(),
-            Self::List(game) => game.moves(),
-            Self::Array(game) => game.moves(),
+            Self::Dense(game) => game.move_count(),
+            Self::List(game) => game.move_count(),
+            Self::Array(game) => game.move_count(),
         }
     }
 
     /// The bytes that the game takes.
+    #[doc(hidden)]
     pub fn bytes(&self) -> u64 {
         match self {
             Self::Dense(game) => game.bytes(),
@@ -206,7 +207,7 @@ impl MatrixGame {
         if let Self::List(game) = self {
             return Ok(game.clone());
         }
-        memory::require(budget, self.bytes() + 4 * self.moves(), "the adjacency list")?;
+        memory::require(budget, self.bytes() + 4 * self.move_count(), "the adjacency list")?;
         let mut list = ListBuilder::new(Diagonal::Refuse, &budget.less_memory(self.bytes()));
         list.position(self.positions() - 1)?;
         self.each_move(budget, |from, to| list.push(from, to.into()))?;
@@ -245,7 +246,7 @@ impl MatrixGame {
     /// The game as a petgraph graph: node j has weight j, and each move is an edge.
     pub fn to_petgraph(&self, budget: &Budget) -> Result<DiGraph<u64, ()>> {
         let left = budget.less_memory(self.bytes());
-        let mut graph = numbered_petgraph(self.positions(), self.moves(), u64::from, &left)?;
+        let mut graph = numbered_petgraph(self.positions(), self.move_count(), u64::from, &left)?;
         self.each_move(budget, |from, to| {
             graph.add_edge(from.into(), to.into(), ());
             Ok(())

@@ -64,7 +64,7 @@ proptest! {
             prop_assert_eq!(solution.wins(), expected.iter().filter(|&&v| v != 0).count() as u64);
             let queries = match game.representation() {
                 Dense => size * (size - 1) / 2,
-                List => size + game.moves(),
+                List => size + game.move_count(),
                 _ => size,
             };
             prop_assert_eq!(solution.queries(), Some(queries));

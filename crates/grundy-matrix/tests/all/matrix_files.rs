@@ -118,6 +118,7 @@ fn faults_are_named() {
         ("[-1,0,,0]", "an empty cell"),
         ("-1;0;#N/A;1", "found `#N/A`"),
         ("-1, ,0", "an empty cell"),
+        ("-1\t\t0", "an empty cell"),
         ("\"-1\",\"\",\"0\"", "an empty cell"),
         ("none?\n0\n-1", "taken for a title"),
         ("NaN\n-1\n0", "line 1, column 1"),

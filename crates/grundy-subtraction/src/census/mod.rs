@@ -111,7 +111,7 @@ impl Census {
     }
 
     /// How the periods are proved.
-    pub fn method(&self) -> &'static str {
+    pub fn method(&self) -> &str {
         "a window of max(S) values recurs"
     }
 

@@ -34,7 +34,7 @@ impl HeapPart {
     }
 
     /// The first move to an option of value `target`, if there is one.
-    pub fn option(&self, target: Nimber) -> Result<Option<HeapMove<Natural>>> {
+    pub fn option_of_value(&self, target: Nimber) -> Result<Option<HeapMove<Natural>>> {
         let oracle = self.rule.oracle(slice::from_ref(&self.heap.0), &self.budget)?;
         let found = oracle.options(&self.heap.0, target, 1)?.into_iter().next();
         Ok(found
@@ -48,6 +48,6 @@ impl Part for HeapPart {
     }
 
     fn move_to(&self, target: Nimber) -> Result<Option<String>> {
-        Ok(self.option(target)?.map(|found| found.to_string()))
+        Ok(self.option_of_value(target)?.map(|found| found.to_string()))
     }
 }

@@ -44,7 +44,7 @@ fn look(outcome: Outcome) -> Look {
 /// Every position of a strategy matrix with its value, and every move. Winning moves are bold.
 pub fn matrix(title: impl Into<String>, solution: &MatrixSolution) -> Result<Diagram> {
     let game = solution.game();
-    let mut diagram = blank(title.into(), game.positions(), game.moves())?;
+    let mut diagram = blank(title.into(), game.positions(), game.move_count())?;
     let values: Vec<_> = solution.values().collect();
     for (from, value) in values.iter().enumerate() {
         diagram.node(from.to_string(), format!("value {}", value.get()), look(value.outcome()));
@@ -58,7 +58,7 @@ pub fn matrix(title: impl Into<String>, solution: &MatrixSolution) -> Result<Dia
 /// Every node of a graph with its value, and every move. Winning moves are bold.
 pub fn graph(title: impl Into<String>, solution: &GraphSolution) -> Result<Diagram> {
     let game = solution.game();
-    let mut diagram = blank(title.into(), game.positions(), game.moves())?;
+    let mut diagram = blank(title.into(), game.positions(), game.move_count())?;
     for node in solution.nodes() {
         let value =
             node.value().map_or(node.smith_value().to_string(), |value| value.get().to_string());

@@ -84,7 +84,7 @@ impl Board for Token {
     }
 
     fn move_to(&self, target: Nimber, budget: &Budget) -> Result<Option<Step>> {
-        Ok(self.game.part(self.cell, budget)?.option(target).map(|to| self.step(to)))
+        Ok(self.game.part(self.cell, budget)?.option_of_value(target).map(|to| self.step(to)))
     }
 
     fn winning_move(&self, budget: &Budget) -> Result<Option<Step>> {

@@ -60,7 +60,7 @@ impl Board for Chosen {
     }
 
     fn moves(&self, _: &Budget) -> Result<Listing> {
-        let elements = self.position()?.moves(MAX_LISTED + 1)?;
+        let elements = self.position()?.options(MAX_LISTED + 1)?;
         Ok(Listing::of(elements.into_iter().map(|element| self.step(element))))
     }
 
@@ -76,6 +76,6 @@ impl Board for Chosen {
     }
 
     fn move_to(&self, target: Nimber, _: &Budget) -> Result<Option<Step>> {
-        Ok(self.position()?.element_to(target)?.map(|element| self.step(element)))
+        Ok(self.position()?.option_of_value(target)?.map(|element| self.step(element)))
     }
 }

@@ -49,7 +49,7 @@ struct CensusJson<T> {
     max: u64,
     limit: u64,
     shard: (u64, u64),
-    method: &'static str,
+    method: String,
     #[serde(flatten)]
     answer: T,
 }
@@ -57,7 +57,7 @@ struct CensusJson<T> {
 impl<T> CensusJson<T> {
     fn new(census: &Census, answer: T) -> Self {
         let (size, max, limit) = (census.size(), census.max(), census.limit());
-        Self { size, max, limit, shard: census.shard(), method: census.method(), answer }
+        Self { size, max, limit, shard: census.shard(), method: census.method().into(), answer }
     }
 }
 

@@ -116,7 +116,7 @@ impl GraphReport {
         let (game, count) = (self.solution.game(), |outcome| self.solution.count(outcome));
         [
             game.positions(),
-            game.moves(),
+            game.move_count(),
             count(Outcome::Win),
             count(Outcome::Loss),
             count(Outcome::Draw),

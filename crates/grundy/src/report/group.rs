@@ -45,7 +45,7 @@ struct ValueJson<'a> {
     outcome: &'static str,
     winning_move: Option<String>,
     min_generators: u64,
-    method: &'static str,
+    method: &'a str,
     #[serde(flatten)]
     structure: Option<StructureJson>,
 }
@@ -135,7 +135,7 @@ impl Value {
             outcome: position.outcome().as_str(),
             winning_move: self.winning_move.as_ref().map(Element::to_string),
             min_generators: position.min_generators(),
-            method: position.method().describe(game),
+            method: position.method(),
             structure: self.structure.as_ref().map(structure),
         }
     }
@@ -172,7 +172,7 @@ impl Value {
             facts.push(("maximal subgroups", grouped(structure.maximal_subgroups().count())));
             facts.push(("structure classes", grouped(structure.classes().len())));
         }
-        facts.push(("method", position.method().describe(game).into()));
+        facts.push(("method", position.method().into()));
         writeln!(out)?;
         let facts: Vec<_> = facts.into_iter().map(|(name, fact)| vec![name.into(), fact]).collect();
         columns(out, 2, &facts)?;

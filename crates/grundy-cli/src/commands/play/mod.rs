@@ -104,7 +104,8 @@ impl Game {
             }
             Self::Grid { rules, at } => Match::grid(rules.game()?, at.parse()?, rules.turn, budget),
             Self::Group { game, group, dihedral } => {
-                let group = Group::load(&group.join(" "), dihedral.map(Into::into), budget)?;
+                let group =
+                    Group::parse_with_files(&group.join(" "), dihedral.map(Into::into), budget)?;
                 Match::group(&group, game, budget)
             }
             Self::Sum(parts) => Match::sum(&parts.read(context)?, budget),

@@ -261,7 +261,7 @@ impl<'a> Scanner<'a> {
             return Ok(Some(Token::Word));
         }
         let fence = rest.starts_with(b"```");
-        if let [mark @ (b',' | b';'), after @ ..] = rest {
+        if let [mark @ (b',' | b';' | b'\t'), after @ ..] = rest {
             self.gap |=
                 after.iter().take(MAX_CELL).find(|byte| !b" \"".contains(byte)) == Some(mark);
         }
