@@ -23,3 +23,9 @@ mod octal {}
 
 #[doc = include_str!("../../../docs/periods.md")]
 mod periods {}
+
+#[doc = include_str!("../../../docs/pictures.md")]
+mod pictures {}
+
+#[doc = include_str!("../../../docs/sums.md")]
+mod sums {}

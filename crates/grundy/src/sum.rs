@@ -24,8 +24,6 @@
 //! # Ok::<(), grundy::Error>(())
 //! ```
 
-mod adopted;
-
 use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
@@ -262,6 +260,12 @@ pub struct SolvedPart {
 }
 
 impl SolvedPart {
+    /// Any solved position, with how it was solved.
+    #[doc(hidden)]
+    pub fn new(method: String, part: impl Part + Send + Sync + 'static) -> Self {
+        Self { part: Arc::new(part), method }
+    }
+
     /// The Grundy value.
     pub fn value(&self) -> Nimber {
         self.part.value()

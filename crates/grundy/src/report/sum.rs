@@ -1,7 +1,5 @@
 //! A sum of positions from any families.
 
-mod solved;
-
 use std::io::Write;
 
 use serde::Serialize;
@@ -49,8 +47,11 @@ impl SumReport {
     /// Solves each position, and finds up to `max_moves` winning moves.
     pub fn new(positions: &[Position], max_moves: usize, budget: &Budget) -> Result<Self> {
         let solve = |position: &Position| Ok((position.to_string(), position.solve(budget)?));
-        let parts: Vec<(String, SolvedPart)> =
-            positions.iter().map(solve).collect::<Result<_>>()?;
+        Self::of_solved(positions.iter().map(solve).collect::<Result<_>>()?, max_moves)
+    }
+
+    /// Finds up to `max_moves` winning moves among named parts.
+    pub fn of_solved(parts: Vec<(String, SolvedPart)>, max_moves: usize) -> Result<Self> {
         let (value, mut moves) = {
             let sum = parts.iter().fold(Sum::new(), |sum, (_, part)| sum.with(part));
             (sum.value(), sum.winning_moves()?)
