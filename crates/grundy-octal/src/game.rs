@@ -37,7 +37,9 @@ impl OctalGame {
         let last = *heaps.end();
         let title = format!("{question} of {self} to heap {last}");
         let (work, heap_bytes) = (budget.work(), HEAP_BYTES);
-        let mut job = Job { game: self, play, title, last: Some(last), work, heap_bytes };
+        // Whoever sets the work, or keeps a checkpoint, is ready for a long run.
+        let trial = (work.is_none() && !budget.has_checkpoint()).then_some(FAR_WORK);
+        let mut job = Job { game: self, play, title, last: Some(last), work, trial, heap_bytes };
         let far = last >= job.room(budget);
         if far && self.is_unequal() {
             let allowed = memory::format_bytes(budget.memory().into());
@@ -48,7 +50,7 @@ impl OctalGame {
             .with_help("ask for a smaller heap, or raise the limit on memory (--max-memory)"));
         }
         if far {
-            job.work.get_or_insert(FAR_WORK);
+            (job.work, job.trial) = (work.or(Some(FAR_WORK)), None);
         }
         let run = job.run(budget)?;
         let method = match (run.end, play.is_misere()) {
@@ -85,6 +87,10 @@ impl OctalGame {
             End::OutOfWork => {
                 ("the work allowed runs out".into(), ", or raise the limit on work (--max-work)")
             }
+            End::Hopeless(steps) => (
+                format!("the table is forecast to take hours: {:.0e} steps of work", steps as f64),
+                ", or allow the work (--max-work)",
+            ),
             End::OutOfMemory => {
                 let allowed = memory::format_bytes(budget.memory().into());
                 let help = ", or raise the limit on memory (--max-memory)";
@@ -128,8 +134,8 @@ impl HeapGame for OctalGame {
         }
         let work = budget.work().or(query.limit.is_none().then_some(MINUTE));
         let heap_bytes = HEAP_BYTES + PATTERN_BYTES;
-        let run =
-            Job { game: self, play, title, last: query.limit, work, heap_bytes }.run(budget)?;
+        let run = Job { game: self, play, title, last: query.limit, work, trial: None, heap_bytes }
+            .run(budget)?;
         let ceiling = if query.sequence == Sequence::Values { u16::MAX } else { 1 };
         let term = |heap: usize| run.terms[heap].min(ceiling);
         if let End::Proved(cycle) = run.end {

@@ -17,6 +17,9 @@ const LONGEST_EPOCH: u64 = 4_000_000_000;
 /// The heaps in the first look for a period.
 const FIRST_LOOK: usize = 64;
 
+/// A table is given up if it would take this many times the job's trial.
+const PATIENCE: f64 = 360.0;
+
 /// What to compute.
 pub(crate) struct Job<'a> {
     pub(crate) game: &'a OctalGame,
@@ -27,6 +30,8 @@ pub(crate) struct Job<'a> {
     /// The last heap wanted, unless a period turns up before it.
     pub(crate) last: Option<u64>,
     pub(crate) work: Option<u64>,
+    /// The steps after which the whole table's work is forecast, if it may be given up.
+    pub(crate) trial: Option<u64>,
     /// The memory to allow for each heap, the table's included.
     pub(crate) heap_bytes: u64,
 }
@@ -38,6 +43,8 @@ pub(crate) enum End {
     Reached,
     OutOfWork,
     OutOfMemory,
+    /// The table would take about this many steps.
+    Hopeless(u64),
     /// The next value does not fit in the table.
     Overflow,
 }
@@ -55,8 +62,9 @@ impl Job<'_> {
         ((budget.memory() - engine) / self.heap_bytes).min(isize::MAX as u64 / HEAP_BYTES)
     }
 
-    /// Work is done in epochs. Where steps are limited, each starts from what the table alone fixes, so a resumed
-    /// run counts the same steps, and stops at the same heap, as one that was never interrupted.
+    /// Work is done in epochs. Where steps are limited, each starts from what the table alone
+    /// fixes, so a resumed run counts the same steps, and stops at the same heap, as one that was
+    /// never interrupted.
     pub(crate) fn run(&self, budget: &Budget) -> Result<Run> {
         let wanted = self.last.map_or(u64::MAX, |last| last.saturating_add(1));
         let most = wanted.min(self.room(budget)) as usize;
@@ -75,12 +83,19 @@ impl Job<'_> {
         let mut engine = Engine::new(self.game, self.play, budget.threads());
         let (mut saved, mut epoch_end) = (terms.len(), 0);
         let mut look = next_look(terms.len().saturating_sub(1));
+        let (mut trial, mut halfway) = (self.trial, 0);
         let end = loop {
             let stop = if terms.len() as u64 == wanted {
                 Some(End::Reached)
             } else if terms.len() >= most {
                 Some(End::OutOfMemory)
+            } else if let Some(trial) = trial.take_if(|trial| spent >= *trial) {
+                let steps = forecast(spent, halfway, terms.len(), wanted);
+                (steps > PATIENCE * trial as f64).then_some(End::Hopeless(steps as u64))
             } else {
+                if trial.is_some_and(|trial| spent <= trial / 2) {
+                    halfway = terms.len();
+                }
                 (spent >= work).then_some(End::OutOfWork)
             };
             if stop.is_some() || terms.len() == look {
@@ -134,6 +149,13 @@ impl Job<'_> {
         *spent = u64::from_le_bytes(*steps);
         Ok(())
     }
+}
+
+/// The steps for `wanted` heaps, if `done` took `spent` and `halfway` took half as many. The work
+/// grows as a power of the heaps: the first with a sparse space, and the second without.
+fn forecast(spent: u64, halfway: usize, done: usize, wanted: u64) -> f64 {
+    let power = (done as f64 / halfway.max(1) as f64).log2().recip().clamp(1.0, 2.0);
+    spent as f64 * (wanted as f64 / done as f64).powf(power)
 }
 
 /// The first of a fixed series of table lengths, each a fifth more than the last, after `length`.

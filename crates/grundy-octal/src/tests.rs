@@ -260,3 +260,17 @@ fn a_cancelled_search_resumes_to_the_same_heap_on_any_threads() {
     }
     assert!(officers.records(100, &saving).unwrap_err().message().contains("another job"));
 }
+
+#[test]
+fn a_table_that_would_take_far_too_long_is_given_up_early() {
+    use crate::run::{End, HEAP_BYTES, Job};
+    let end = |code: &str, last| {
+        let (game, title) = (&code.parse().unwrap(), String::new());
+        let (play, trial) = (Play::Normal, Some(2_000_000));
+        let job = Job { game, play, title, last, work: None, trial, heap_bytes: HEAP_BYTES };
+        job.run(&Budget::default()).unwrap().end
+    };
+    assert!(matches!(end("0.007", Some(100_000_000)), End::Hopeless(_)));
+    assert!(matches!(end("0.77", Some(100_000_000)), End::Proved(_)));
+    assert_eq!(end("0.007", Some(20_000)), End::Reached);
+}
