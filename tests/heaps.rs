@@ -153,3 +153,52 @@ fn a_closed_pipe_ends_quietly() {
         assert_eq!((ended.status.code(), &ended.stderr[..]), (Some(0), &b""[..]));
     }
 }
+
+#[test]
+fn files_and_lists_of_moves_keep_to_the_limit_on_memory() {
+    let folder =
+        Folder::new().with("p.txt", "1 2 3\n".repeat(3000)).with("b.txt", "0 0\n".repeat(20_000));
+    for (line, memory, cause) in [
+        ("solve 1,3,4 --positions p.txt", "200K", "reading the file"),
+        ("solve 1,3,4 --positions p.txt", "1500K", "--max-moves"),
+        ("values @p.txt --to 9", "800K", "the list of moves"),
+        ("compare 1 --bfile b.txt", "400K", "reading the file"),
+        ("solve 1e9..2e9 1.9e9 --max-moves 2e4", "1M", "--max-moves"),
+        ("solve 2k-1 10^99+1 --max-moves 2e4", "1M", "--max-moves"),
+    ] {
+        folder.run(&format!("heap {line} --max-memory {memory}")).refused(3, cause);
+        assert_eq!(folder.run(&format!("heap {line} --max-memory 20M")).status, 0, "{line}");
+    }
+}
+
+#[test]
+fn a_misere_search_that_cannot_fit_is_refused_before_it_starts() {
+    for position in
+        ["1,3,4 1e18 5", "1..1e12 1e12 5", "'allbut(2)' 1e12 5", "kayles 1e12", "0.33 1e12"]
+    {
+        grundy(&format!("heap solve {position} --misere --max-memory 50M"))
+            .refused(3, "a misère search needs");
+    }
+    assert_eq!(grundy("heap solve 1e17,3e17+1 1e18 1e18 --misere").status, 0);
+    assert_eq!(grundy("heap solve 0.11 1e18 --misere --json").json()["outcome"], "win");
+}
+
+#[test]
+fn cells_that_would_be_misread_are_refused() {
+    for (text, cause) in [
+        ("1.000;2\n", "thousands"),
+        ("1 050;2\n", "thousands"),
+        ("heap,value\nNaN,1\n1,1\n", "line 2"),
+    ] {
+        let folder = Folder::new().with("f.csv", text);
+        for line in ["solve 1 --positions f.csv", "compare 1 --bfile f.csv", "values @f.csv --to 9"]
+        {
+            folder.run(&format!("heap {line}")).refused(2, cause);
+        }
+    }
+    let padded = Folder::new().with("f.csv", "001 002 1.0\n");
+    assert_eq!(
+        padded.run("heap solve 1 --positions f.csv --json").json()["positions"][0]["value"],
+        0
+    );
+}

@@ -26,6 +26,13 @@ struct Frame {
 /// What the allocator adds to each key.
 const KEY_OVERHEAD: u64 = 24;
 
+/// The memory that a search needs at least, for one list of options and one line of play.
+pub(crate) fn least_bytes(breadth: u64, depth: u64) -> u128 {
+    const OPTION_BYTES: u128 = 16;
+    let frame = size_of::<Frame>() as u128 + u128::from(KEY_OVERHEAD) + OPTION_BYTES;
+    (OPTION_BYTES * u128::from(breadth)).max(frame * u128::from(depth))
+}
+
 /// The sorted non-empty heaps after heap `index` becomes `parts`.
 pub(crate) fn after(heaps: &[u64], index: usize, parts: &[u64]) -> Box<[u64]> {
     let rest = heaps[..index].iter().chain(&heaps[index + 1..]);
@@ -37,6 +44,11 @@ pub(crate) fn after(heaps: &[u64], index: usize, parts: &[u64]) -> Box<[u64]> {
 impl<R: Ruleset<Position = u64>> MisereSearch<R> {
     pub(crate) fn new(rules: R, budget: &Budget) -> Self {
         Self { rules, ledger: Ledger::new(budget, 0), wins: HashMap::new() }
+    }
+
+    /// Leaves room for `bytes` more that the caller holds.
+    pub(crate) fn leave(&mut self, bytes: u64) {
+        self.ledger.hold(bytes);
     }
 
     /// The options of one heap, each as its non-empty parts: ascending, and without repeats.

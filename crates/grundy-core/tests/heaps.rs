@@ -70,6 +70,17 @@ proptest! {
     }
 
     #[test]
+    fn two_moves_match_the_mex_rule(least in 1..7u64, more in 1..40u64, ends in (0..200u64, 0..200u64)) {
+        let (most, mut terms) = (least + more, Vec::new());
+        for heap in 0..200u64 {
+            let options = [least, most].map(|s| heap.checked_sub(s).map(|to| terms[to as usize]));
+            terms.push((0..3).find(|&value| !options.contains(&Some(value))).unwrap());
+        }
+        let make = |first, last| Values::pair(first..=last, least, most, "");
+        assert_matches(make, |heap| terms[heap as usize], ends.0.min(ends.1), ends.0.max(ends.1));
+    }
+
+    #[test]
     fn the_pattern_is_the_shortest_that_fills_half(
         head in prop::collection::vec(0..2u64, 0..12),
         block in prop::collection::vec(0..2u64, 1..6),

@@ -1,7 +1,5 @@
 //! The values and winning moves of heaps of any size.
 
-use std::cell::Cell;
-
 use grundy_core::internal::{Meter, Oracle, Solvable, memory};
 use grundy_core::{Budget, Nimber, Play, Result};
 use num_bigint::BigUint;
@@ -20,8 +18,6 @@ struct Known<'a> {
     cycle: Option<Cycle>,
     method: &'static str,
     budget: Budget,
-    /// The memory of the table, and of the moves listed so far.
-    held: Cell<u64>,
 }
 
 impl Solvable for OctalGame {
@@ -30,8 +26,15 @@ impl Solvable for OctalGame {
         let last = heaps.last().map_or(0, saturate);
         let (run, method) = self.table("values", 0..=last, Play::Normal, &budget)?;
         let cycle = if let End::Proved(cycle) = run.end { Some(cycle) } else { None };
-        let held = Cell::new(run.terms.len() as u64 * HEAP_BYTES);
-        Ok(Box::new(Known { game: self, values: run.terms, cycle, method, budget, held }))
+        Ok(Box::new(Known { game: self, values: run.terms, cycle, method, budget }))
+    }
+
+    fn least_breadth_and_depth(&self, heap: u64) -> (u64, u64) {
+        let rest = heap.saturating_sub(self.largest_take() as u64);
+        if self.splits() {
+            return (self.half(rest), 0);
+        }
+        (0, self.shortening_takes().last().map_or(0, |most| rest / most as u64))
     }
 }
 
@@ -108,7 +111,7 @@ impl Oracle for Known<'_> {
         for take in self.game.splitting_takes().take_while(|&take| take < size) {
             let rest = heap - take;
             for part in self.splits(&rest, target.get()).take(most) {
-                let bytes = self.held.get() + found.len() as u64 * each;
+                let bytes = self.bytes() + found.len() as u64 * each;
                 memory::still_fits(&self.budget, bytes, "the list of moves")?;
                 found.push(vec![part.into(), &rest - part]);
             }
@@ -118,7 +121,6 @@ impl Oracle for Known<'_> {
         }
         found.sort();
         found.truncate(most);
-        self.held.set(self.held.get() + found.len() as u64 * each);
         Ok(found)
     }
 
@@ -127,5 +129,9 @@ impl Oracle for Known<'_> {
             Some(_) => format!("proved period: {}", self.method),
             None => self.method.into(),
         }
+    }
+
+    fn bytes(&self) -> u64 {
+        self.values.len() as u64 * HEAP_BYTES
     }
 }

@@ -13,8 +13,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     round_trip::<Natural>(&text);
     answer(number::parse_range(&text));
     answer(number::parse_bytes(&text));
-    answer(read_positions(&text));
-    answer(read_bfile(&text));
+    answer(read_positions(&text, &budget()));
+    answer(read_bfile(&text, &budget()));
     let path = std::env::temp_dir().join(format!("grundy-fuzz-{}", std::process::id()));
     std::fs::write(&path, bytes).unwrap();
     answer(SubtractionSet::parse_with_files(&format!("@{}", path.display()), &[], &budget()));

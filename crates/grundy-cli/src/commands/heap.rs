@@ -242,7 +242,7 @@ impl SolveArgs {
             .with_max_moves(context.max_moves());
         match self.positions {
             Some(path) => context.answer(|budget| {
-                let positions = files::parse(&path, budget, read_positions)?;
+                let positions = files::parse(&path, budget, |text| read_positions(text, budget))?;
                 Ok(PositionsReport {
                     rule,
                     solutions: rule.solve_all(&positions, options, budget)?,
@@ -338,7 +338,9 @@ impl CompareArgs {
             let comparison = match &other {
                 Some(other) => rule.compare(other, heaps, budget)?,
                 None => {
-                    let table = files::parse(&self.bfile.unwrap_or_default(), budget, read_bfile)?;
+                    let table = files::parse(&self.bfile.unwrap_or_default(), budget, |text| {
+                        read_bfile(text, budget)
+                    })?;
                     rule.compare_table(
                         table.into_iter().filter(|(heap, _)| heaps.contains(heap)),
                         budget,

@@ -22,7 +22,8 @@ pub struct Losing {
 enum Members {
     Bits(Vec<u64>),
     List(Vec<u64>),
-    Run(Range<u128>),
+    /// From the start of a range to its end, so many members and then as many others, by turns.
+    Stripes(Range<u128>, u128),
 }
 
 impl Members {
@@ -43,9 +44,10 @@ impl Members {
             Self::List(heaps) => {
                 Box::new(heaps[heaps.partition_point(|&heap| heap < start)..].iter().copied())
             }
-            Self::Run(run) => Box::new(
-                (run.start.max(start.into())..run.end).map_while(|heap| heap.try_into().ok()),
-            ),
+            Self::Stripes(..) => {
+                let indices = self.count(start.into())..self.count(u128::MAX);
+                Box::new(indices.map_while(|index| self.nth(index)?.try_into().ok()))
+            }
         }
     }
 
@@ -56,8 +58,17 @@ impl Members {
                 below(words, end).map(|(_, word)| u128::from(word.count_ones())).sum()
             }
             Self::List(heaps) => heaps.partition_point(|&heap| u128::from(heap) < end) as u128,
-            Self::Run(run) => run.end.min(end).saturating_sub(run.start),
+            Self::Stripes(range, width) => {
+                let span = range.end.min(end).saturating_sub(range.start);
+                span / (2 * width) * width + (span % (2 * width)).min(*width)
+            }
         }
+    }
+
+    /// The member of a set of stripes that has `index` others before it.
+    fn nth(&self, index: u128) -> Option<u128> {
+        let Self::Stripes(range, width) = self else { return None };
+        Some(range.start + index + index / width * width)
     }
 
     /// The largest member under `end`.
@@ -67,7 +78,7 @@ impl Members {
                 .rfind(|&(_, word)| word != 0)
                 .map(|(index, word)| 64 * index as u128 + u128::from(word.ilog2())),
             Self::List(heaps) => heaps[..self.count(end) as usize].last().map(|&heap| heap.into()),
-            Self::Run(run) => (run.start..run.end.min(end)).next_back(),
+            Self::Stripes(..) => self.nth(self.count(end).checked_sub(1)?),
         }
     }
 }
@@ -169,21 +180,18 @@ impl Losing {
 }
 
 impl Values {
-    /// The heaps that have `value`, for values that start at heap 0.
+    /// The heaps that have `value`, which is 0 or 1, for values that start at heap 0.
     #[doc(hidden)]
     pub fn heaps_of(&self, value: Nimber, budget: &Budget) -> Result<Losing> {
         let (wanted, bound) = (value.get(), *self.heaps().end());
+        let stripes = |width: u64, span: u64| {
+            let start = u128::from(wanted) * u128::from(width);
+            let members = Members::Stripes(start..start + u128::from(span), width.into());
+            Ok(Losing { members, cycle: self.cycle(), bound, method: self.method().into() })
+        };
         let (end, period) = match &self.source {
-            &Source::Steps { width, cycle } => {
-                let start = u128::from(wanted) * u128::from(width);
-                let members = Members::Run(start..cycle.min(start + u128::from(width)));
-                return Ok(Losing {
-                    members,
-                    cycle: Some((0, cycle)),
-                    bound,
-                    method: self.method().into(),
-                });
-            }
+            &Source::Steps { width, .. } => return stripes(width, width),
+            &Source::Pair { least, most } => return stripes(least, most),
             Source::Folded { period, .. } if period.saltus() > 0 => {
                 let mut heaps = Vec::new();
                 self.each_class(budget, |heap, value, saltus, terms| {

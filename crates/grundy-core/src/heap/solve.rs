@@ -1,11 +1,17 @@
 //! Positions of several heaps: their outcomes and winning moves.
 
-use std::fmt;
+use std::{fmt, slice};
 
 use num_bigint::BigUint;
 
-use crate::misere::{MisereSearch, after};
+use crate::internal::{Meter, memory};
+use crate::misere::{MisereSearch, after, least_bytes};
 use crate::{Budget, Error, Natural, Nimber, Outcome, Play, Result, Ruleset};
+
+/// What a move takes beside its digits, while it is found, kept and written.
+const MOVE_BYTES: u64 = 384;
+/// The positions solved between reports of progress.
+const BATCH: usize = 256;
 
 /// What a family knows about the heaps that it was prepared for.
 pub trait Oracle {
@@ -18,6 +24,11 @@ pub trait Oracle {
 
     /// How the values were reached.
     fn method(&self) -> String;
+
+    /// The memory of its tables.
+    fn bytes(&self) -> u64 {
+        0
+    }
 }
 
 /// A theorem that settles misère play without a search.
@@ -37,6 +48,12 @@ pub trait Solvable {
     /// The theorem that applies to the game's misère play, if any.
     fn misere_rule(&self) -> Option<MisereRule> {
         None
+    }
+
+    /// Lower bounds on how many options `heap` has, and on how many moves use it up. They let a
+    /// misère search that cannot fit be refused before it starts.
+    fn least_breadth_and_depth(&self, _heap: u64) -> (u64, u64) {
+        (0, 0)
     }
 }
 
@@ -177,7 +194,17 @@ impl Solution<Natural> {
         }
         let truncated = moves.len() > max_moves;
         moves.truncate(max_moves);
+        moves.shrink_to_fit();
         Ok(Self { heaps: heaps.into(), outcome, values: None, moves, truncated, method })
+    }
+
+    fn bytes(&self) -> u64 {
+        let each = |found: &HeapMove<Natural>| {
+            memory::heaps_bytes(slice::from_ref(&found.from)) + memory::heaps_bytes(&found.to)
+        };
+        let moves: u64 = self.moves.iter().map(each).sum();
+        let rest = size_of::<Self>() + self.method.capacity() + 8 * self.heaps.len() + 64;
+        memory::heaps_bytes(&self.heaps) + moves + rest as u64
     }
 }
 
@@ -215,20 +242,45 @@ pub(super) fn solve_all<G: Solvable + Ruleset<Position = u64> + ?Sized>(
                 None => true,
             }
     };
+    // The caller's positions, and a copy: first for the oracle, and then in the solutions.
+    let mut held: u64 = positions.iter().map(|heaps| memory::heaps_bytes(heaps)).sum();
+    memory::require(budget, 2 * held, "the list of positions")?;
     let valued = positions.iter().filter(|heaps| !needs_search(heaps));
     let mut heaps: Vec<BigUint> = valued.flatten().map(|heap| heap.0.clone()).collect();
     heaps.sort_unstable();
     heaps.dedup();
-    let oracle = game.oracle(&heaps, budget)?;
-    let mut search = MisereSearch::new(game, budget);
-    let solve = |heaps: &Vec<Natural>| {
-        if needs_search(heaps) {
-            by_search(&mut search, heaps, options.max_moves)
+    let oracle = game.oracle(&heaps, &budget.less_memory(2 * held))?;
+    drop(heaps);
+    held += oracle.bytes();
+    let mut search = MisereSearch::new(game, &budget.less_memory(held));
+    let meter = Meter::new(budget, "positions", Some(positions.len() as u64));
+    let mut solutions = Vec::new();
+    memory::reserve(&mut solutions, positions.len())?;
+    for heaps in positions {
+        let digits = heaps.iter().map(|heap| heap.0.bits() / 8).max().unwrap_or(0);
+        let room = budget.memory().saturating_sub(held) / (MOVE_BYTES + 4 * digits);
+        let most = options.max_moves.min(room.try_into().unwrap_or(usize::MAX));
+        let solution = if needs_search(heaps) {
+            for heap in heaps.iter().filter_map(Natural::to_u64) {
+                let (breadth, depth) = game.least_breadth_and_depth(heap);
+                memory::require(budget, least_bytes(breadth, depth), "a misère search")?;
+            }
+            by_search(&mut search, heaps, most)?
         } else {
-            by_values(&*oracle, heaps, rule.filter(|_| options.play.is_misere()), options.max_moves)
+            by_values(&*oracle, heaps, rule.filter(|_| options.play.is_misere()), most)?
+        };
+        let bytes = solution.bytes();
+        held = if solution.truncated && most < options.max_moves { u64::MAX } else { held + bytes };
+        memory::still_fits(budget, held, "the answer").map_err(|error| {
+            error.with_help("list fewer moves (--max-moves), or raise the limit (--max-memory)")
+        })?;
+        search.leave(bytes);
+        solutions.push(solution);
+        if solutions.len() % BATCH == 0 {
+            meter.advance(BATCH as u64)?;
         }
-    };
-    positions.iter().map(solve).collect()
+    }
+    Ok(solutions)
 }
 
 fn by_values(

@@ -133,6 +133,15 @@ impl Values {
             summary.add_steps(width, start % cycle, start % cycle + (head - start), 1);
             summary.add_steps(width, 0, cycle, (tail - head) / cycle);
             summary.add_steps(width, 0, end - tail, 1);
+        } else if let Source::Pair { .. } = self.source {
+            let mut twos = u128::from(last - first) + 1;
+            for value in [0, 1] {
+                let heaps = self.heaps_of(Nimber::new(value), budget)?;
+                let before = first.checked_sub(1).map_or(0, |heap| heaps.count_to(heap));
+                summary.add(value, 0, heaps.count() - before, 1);
+                twos -= heaps.count() - before;
+            }
+            summary.add(2, 0, twos, 1);
         } else {
             self.each_class(budget, |_, value, saltus, terms| {
                 summary.add(value, saltus, terms, 1)
@@ -150,6 +159,15 @@ impl Values {
         memory::reserve(&mut heaps, count as usize)?;
         if let &Source::Steps { width, .. } = &self.source {
             heaps.extend((0..count as u64).map(|value| Some(value * width)));
+            return Ok(Records::new(heaps, self.method()));
+        }
+        if let Source::Pair { least, most } = self.source {
+            let two = if most / least % 2 == 0 {
+                Some(most)
+            } else {
+                most.checked_next_multiple_of(least)
+            };
+            heaps.extend([Some(0), Some(least), two].into_iter().take(count as usize));
             return Ok(Records::new(heaps, self.method()));
         }
         heaps.resize(count as usize, None);

@@ -23,6 +23,8 @@ pub(super) enum Source {
     Folded { table: Table, period: Period },
     /// `(n mod cycle) div width`.
     Steps { width: u64, cycle: u128 },
+    /// With `m = n mod (least + most)`: 1 if `m div least` is odd, else 0 if `m < most`, else 2.
+    Pair { least: u64, most: u64 },
 }
 
 impl Values {
@@ -72,12 +74,18 @@ impl Values {
         Self::new(heaps, Source::Steps { width, cycle }, method.into())
     }
 
+    /// The values of a game of two moves, the smaller first.
+    #[doc(hidden)]
+    pub fn pair(heaps: RangeInclusive<u64>, least: u64, most: u64, method: &str) -> Self {
+        Self::new(heaps, Source::Pair { least, most }, method.into())
+    }
+
     /// The memory that the values take.
     #[doc(hidden)]
     pub fn bytes(&self) -> u64 {
         match &self.source {
             Source::Listed { table, .. } | Source::Folded { table, .. } => table.bytes(),
-            Source::Steps { .. } => 0,
+            Source::Steps { .. } | Source::Pair { .. } => 0,
         }
     }
 
@@ -88,6 +96,7 @@ impl Values {
             Source::Listed { .. } => None,
             Source::Folded { period, .. } => Some((period.preperiod(), period.length().into())),
             Source::Steps { cycle, .. } => Some((0, *cycle)),
+            &Source::Pair { least, most } => Some((0, u128::from(least) + u128::from(most))),
         }
     }
 
@@ -122,6 +131,10 @@ impl Values {
                 table.get(least) + laps * period.saltus()
             }
             Source::Steps { width, cycle } => (u128::from(heap) % cycle) as u64 / width,
+            &Source::Pair { least, most } => {
+                let place = least.checked_add(most).map_or(heap, |cycle| heap % cycle);
+                if place / least % 2 == 1 { 1 } else { 2 * u64::from(place >= most) }
+            }
         }
     }
 }

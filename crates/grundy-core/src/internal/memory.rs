@@ -2,7 +2,7 @@
 
 use bytemuck::Zeroable;
 
-use crate::{Budget, Error, Result};
+use crate::{Budget, Error, Natural, Result};
 
 const HELP: &str = "ask for less, or raise the limit on memory (--max-memory)";
 
@@ -55,6 +55,13 @@ pub fn map_peak<K, V, S>(map: &hashbrown::HashMap<K, V, S>) -> u64 {
 pub fn vec_peak<T>(vec: &Vec<T>) -> u64 {
     let now = (vec.capacity() * size_of::<T>()) as u64;
     if vec.len() == vec.capacity() { 2 * now } else { now }
+}
+
+/// What a list of heaps holds, with the allocator's share of the list and of each number.
+pub fn heaps_bytes(heaps: &[Natural]) -> u64 {
+    const ALLOCATION: u64 = 32;
+    let digits: u64 = heaps.iter().map(|heap| ALLOCATION + heap.0.bits() / 8).sum();
+    ALLOCATION + size_of_val(heaps) as u64 + digits
 }
 
 /// A size such as `1.5 GiB`.

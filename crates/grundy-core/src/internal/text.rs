@@ -78,11 +78,31 @@ impl<'a> Row<'a> {
         })
     }
 
+    /// Refuses `1.000` and `1 000` in a row of whole numbers. Either may be a thousand, and
+    /// neither would be read as one.
+    pub fn check_thousands(&self) -> Result<()> {
+        let digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
+        let leads = |text: &str| matches!(text.len(), 1..=3) && digits(text) && text >= "1";
+        let mut after_lead = false;
+        for cell in self.cells() {
+            let pointed = cell.text.split_once('.').is_some_and(|(a, b)| leads(a) && b == "000");
+            let padded = cell.text.len() == 3 && cell.text.starts_with('0') && digits(&cell.text);
+            if pointed || (after_lead && padded) {
+                let message = format!("{} may hold a group of thousands", quote(&cell.text));
+                let help = "write numbers plainly, as 1 or 1000 or 1_000";
+                return Err(cell.locate(Error::input(message).with_help(help)));
+            }
+            after_lead = leads(&cell.text);
+        }
+        Ok(())
+    }
+
     /// Whether the row reads as a title or header above numbers: it starts with a word, and
     /// numbers are not the most of it. A row of data with one slip is not passed over.
     pub fn is_heading(&self) -> bool {
-        let numeric: Vec<bool> =
-            self.cells().map(|cell| looks_numeric(&cell.text) || is_fault(&cell.text)).collect();
+        let is_gap = |text: &str| GAPS.iter().any(|gap| gap.eq_ignore_ascii_case(text));
+        let is_data = |text: &str| looks_numeric(text) || is_fault(text) || is_gap(text);
+        let numeric: Vec<bool> = self.cells().map(|cell| is_data(&cell.text)).collect();
         let numbers = numeric.iter().filter(|&&numeric| numeric).count();
         let words = numeric.len() - numbers;
         let worded = self.text.chars().any(char::is_alphabetic);
@@ -129,6 +149,9 @@ fn thousands(text: &str, comma: usize) -> Option<usize> {
 /// What a spreadsheet writes for a formula that failed. These are cells, not comments.
 pub const SPREADSHEET_FAULTS: [&str; 7] =
     ["#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!"];
+
+/// What programs write where a number is missing. A row that starts with one is not a heading.
+const GAPS: [&str; 4] = ["nan", "inf", "infinity", "n/a"];
 
 fn is_fault(text: &str) -> bool {
     text.starts_with('#') && SPREADSHEET_FAULTS.iter().any(|fault| text.starts_with(fault))

@@ -85,7 +85,7 @@ pub(crate) fn periodicity(
 }
 
 /// The term of `sequence` for a value, in a game where misère play loses at value 1.
-fn term_of(sequence: Sequence, value: u64) -> u64 {
+pub(crate) fn term_of(sequence: Sequence, value: u64) -> u64 {
     match sequence {
         Sequence::Values => value,
         Sequence::MisereOutcomes => u64::from(value != 1),

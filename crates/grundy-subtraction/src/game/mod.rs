@@ -1,6 +1,7 @@
 //! A subtraction set as a [`HeapGame`].
 
 mod oracle;
+mod pair;
 mod route;
 mod steps;
 #[cfg(test)]
@@ -15,6 +16,7 @@ use grundy_core::internal::{Journal, MisereRule, Oracle, Solvable, Table};
 use grundy_core::{Budget, Error, Nimber, Play, Result};
 use num_bigint::BigUint;
 
+use self::pair::Pair;
 use self::route::{Sample, block_end, or_past_limit};
 use self::steps::Steps;
 use crate::set::Shape;
@@ -28,6 +30,12 @@ const HUGE_MOVE: u64 = 1 << 28;
 const HUGE_MOVE_GLANCE: u64 = 1 << 16;
 
 impl SubtractionSet {
+    /// The values of `heaps`, if a theorem gives them with no table.
+    fn by_theorem(&self, heaps: &RangeInclusive<u64>) -> Option<Values> {
+        let by_steps = Steps::of(self).map(|steps| steps.values(heaps.clone()));
+        by_steps.or_else(|| Some(Pair::of(self)?.values(heaps.clone())))
+    }
+
     /// The values of `heaps` of a finite set without a table, or else `refusal`.
     fn sampled(
         &self,
@@ -59,13 +67,13 @@ impl SubtractionSet {
 }
 
 /// Near heaps take the time of the sieve. Far ones take that of finding the period, and one range
-/// of moves takes none. The moves above the last heap asked about play no part.
+/// of moves, or two moves, take none. The moves above the last heap asked about play no part.
 impl HeapGame for SubtractionSet {
     fn values(&self, heaps: RangeInclusive<u64>, budget: &Budget) -> Result<Values> {
         Values::check_range(&heaps)?;
         let set = self.cut(*heaps.end());
-        if let Some(steps) = Steps::of(&set) {
-            return Ok(steps.values(heaps));
+        if let Some(values) = set.by_theorem(&heaps) {
+            return Ok(values);
         }
         let by_table = |_| set.near_values(heaps.clone(), budget);
         let by_period = |period, budget: &Budget| set.far_values(heaps.clone(), period, budget);
@@ -77,7 +85,7 @@ impl HeapGame for SubtractionSet {
     fn summary(&self, heaps: RangeInclusive<u64>, budget: &Budget) -> Result<Summary> {
         Values::check_range(&heaps)?;
         let set = self.cut(*heaps.end());
-        if Steps::of(&set).is_some() || matches!(set.shape, Shape::AllBut(_)) {
+        if set.by_theorem(&heaps).is_some() || matches!(set.shape, Shape::AllBut(_)) {
             return self.values(heaps, budget)?.summary(budget);
         }
         let by_table = |last| sieve::summary(&set.moves(last, budget)?, heaps.clone(), budget);
@@ -91,7 +99,7 @@ impl HeapGame for SubtractionSet {
 
     fn records(&self, last: u64, budget: &Budget) -> Result<Records> {
         let set = self.cut(last);
-        if Steps::of(&set).is_some() || matches!(set.shape, Shape::AllBut(_)) {
+        if set.by_theorem(&(0..=last)).is_some() || matches!(set.shape, Shape::AllBut(_)) {
             set.claim("the records", last, budget)?;
             return self.values(0..=last, &budget.without_checkpoint())?.records(budget);
         }
@@ -118,11 +126,11 @@ impl HeapGame for SubtractionSet {
             ),
             _ => ("the losing heaps", Sequence::Outcomes, ""),
         };
-        if let Some(steps) = Steps::of(&set) {
+        if let Some(values) = set.by_theorem(&(0..=last)) {
             set.claim(what, last, budget)?;
             let value = Nimber::new(play.is_misere().into());
-            let losing = steps.values(0..=last).heaps_of(value, budget)?;
-            return Ok(losing.with_method(format!("{by}{}", steps.method())));
+            let losing = values.heaps_of(value, budget)?;
+            return Ok(losing.with_method(format!("{by}{}", values.method())));
         }
         if let Shape::AllBut(excluded) = &set.shape {
             set.claim(what, last, budget)?;
@@ -148,6 +156,9 @@ impl HeapGame for SubtractionSet {
                 let found = or_past_limit(found, |_| Ok(None))?;
                 if let Some(found) = found.filter(|found| found.period().is_some()) {
                     return Ok(found);
+                }
+                if let Some(pair) = Pair::of(self).filter(|_| query.limit.is_none()) {
+                    return pair.period(sequence).map(Periodicity::Periodic);
                 }
             }
             return finite::periodicity(moves, query, budget);
@@ -183,5 +194,15 @@ impl Solvable for SubtractionSet {
     fn misere_rule(&self) -> Option<MisereRule> {
         let is_nim = matches!(&self.shape, Shape::AllBut(excluded) if excluded.runs().is_empty());
         Some(if is_nim { MisereRule::Bouton } else { MisereRule::Ferguson })
+    }
+
+    fn least_breadth_and_depth(&self, heap: u64) -> (u64, u64) {
+        match &self.shape {
+            Shape::AllBut(excluded) => (heap - excluded.up_to(heap).len(), 0),
+            Shape::Union { listed, .. } => {
+                let most = self.as_finite().and_then(|moves| moves.most());
+                (listed.up_to(heap).len(), most.map_or(0, |most| heap / most))
+            }
+        }
     }
 }

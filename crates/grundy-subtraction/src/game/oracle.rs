@@ -6,6 +6,7 @@ use grundy_core::{Budget, Error, Nimber, Result};
 use num_bigint::BigUint;
 use num_traits::{CheckedSub, ToPrimitive, Zero};
 
+use super::pair::Pair;
 use super::route::{Sample, or_past_limit};
 use super::steps::Steps;
 use crate::moves::Moves;
@@ -39,6 +40,9 @@ pub(super) fn prepare(
     let set = &last.map_or_else(|| set.clone(), |last| set.cut(last));
     if let Some(steps) = Steps::of(set) {
         return Ok(Box::new(steps));
+    }
+    if let Some(pair) = Pair::of(set) {
+        return Ok(Box::new(pair));
     }
     let by_table = |last| -> Result<Box<dyn Oracle>> {
         let values = set.near_values(0..=last, budget)?;
@@ -208,6 +212,14 @@ impl Oracle for Bounded {
     fn method(&self) -> String {
         self.method.clone()
     }
+
+    fn bytes(&self) -> u64 {
+        let lookup = match &self.lookup {
+            Lookup::Table(values) => values.bytes(),
+            Lookup::Sample(sample) => sample.bytes(),
+        };
+        lookup + size_of_val(self.listed.runs()) as u64
+    }
 }
 
 /// Values that rise: of two heaps more than `spread` apart, the larger has the larger value.
@@ -239,5 +251,9 @@ impl Oracle for Rising {
 
     fn method(&self) -> String {
         self.values.method().into()
+    }
+
+    fn bytes(&self) -> u64 {
+        self.values.bytes()
     }
 }

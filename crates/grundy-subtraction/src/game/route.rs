@@ -172,6 +172,10 @@ impl Sample {
         Ok(Self { values: finite::values_at(moves, &heaps, &budget)?, heaps })
     }
 
+    pub(super) fn bytes(&self) -> u64 {
+        16 * self.heaps.len() as u64
+    }
+
     pub(super) fn get(&self, heap: u64) -> Option<u64> {
         self.heaps.binary_search(&heap).ok().map(|index| self.values[index])
     }

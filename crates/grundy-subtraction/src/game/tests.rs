@@ -1,8 +1,9 @@
-use grundy_core::heap::{HeapGame, Sequence, SolveOptions};
+use grundy_core::heap::{HeapGame, PeriodQuery, Sequence, SolveOptions};
 use grundy_core::{Budget, ErrorKind, Natural, Nimber, Play, Search};
 use num_bigint::BigUint;
 use proptest::prelude::*;
 
+use super::pair::Pair;
 use crate::SubtractionSet;
 use crate::testing::{config, plain, set};
 
@@ -175,4 +176,35 @@ fn hopeless_questions_are_refused_at_a_limit() {
         let error = set(rule).solve_all(&[position], &SolveOptions::default(), &budget);
         assert_eq!(error.unwrap_err().kind(), ErrorKind::Limit, "{rule}");
     }
+}
+
+#[test]
+fn the_theorem_on_two_moves_gives_the_periods_that_a_search_finds() {
+    for (least, most) in (1..6).flat_map(|least| (least + 1..32).map(move |most| (least, most))) {
+        for sequence in [Sequence::Values, Sequence::Outcomes, Sequence::MisereOutcomes] {
+            let query = PeriodQuery::default().with_sequence(sequence);
+            let found = set(&format!("{least},{most}")).periodicity(&query, &Budget::default());
+            let (found, given) = (found.unwrap(), Pair { least, most }.period(sequence).unwrap());
+            let found = found.period().unwrap();
+            assert_eq!((found.preperiod(), found.block()), (0, given.block()), "{least},{most}");
+        }
+    }
+}
+
+#[test]
+fn two_moves_of_any_size_need_no_window() {
+    let (game, budget) = (set("3,2^20"), Budget::default());
+    let last = 5 << 19;
+    let near = game.near_values(0..=last, &budget).unwrap();
+    let far = game.values(0..=last, &budget).unwrap();
+    assert!(far.method().contains("two moves") && far.iter().eq(near.iter()));
+    let terms: Vec<u64> = near.iter().map(Nimber::get).collect();
+    assert_moves(&game, &[(1 << 20) + 2, last, 4], &terms, &budget);
+
+    let small = budget.with_memory(1 << 20);
+    assert_eq!(solve_far("1,10^9", "10^18+10^9-1", 9), (2, vec![10u32.pow(9).into()]));
+    assert_eq!(solve_far("2^63,2^64-1", "2^64", 9).0, 2);
+    assert_eq!(set("1,10^15").period(&small).unwrap().length(), 10u64.pow(15) + 1);
+    let every = set("2,2^64-1").summary(0..=u64::MAX, &small).unwrap();
+    assert_eq!(every.histogram().unwrap(), [1 << 63, 1 << 63]);
 }

@@ -11,6 +11,9 @@ use super::zero_move;
 /// What a list that was copied from a program has around it.
 const BRACKETS: [char; 6] = ['{', '}', '[', ']', '(', ')'];
 
+/// How many times over the moves are held at once, on their way from the file to a solver.
+const COPIES: usize = 6;
+
 /// The moves in `text`. What the user should know of how it was read goes to `notes`.
 pub(super) fn moves(
     text: &str,
@@ -19,6 +22,7 @@ pub(super) fn moves(
 ) -> Result<Vec<RangeInclusive<u64>>> {
     let is_bare = |cell: &Cell| cell.text.trim_matches(BRACKETS).is_empty();
     let rows = || text::number_rows(text);
+    rows().try_for_each(|row| row.check_thousands())?;
     let is_b_file = is_b_file(rows());
     let (mut runs, mut zeros, mut huge) = (Vec::new(), 0, 0);
     for cell in rows().flat_map(|row| row.cells().skip(is_b_file.into())) {
@@ -30,11 +34,8 @@ pub(super) fn moves(
             Err(error) if is_b_file && error.kind() == ErrorKind::Limit => huge += 1,
             Err(error) => return Err(error),
         }
-        memory::still_fits(
-            budget,
-            text.len() as u64 + memory::vec_peak(&runs),
-            "the list of moves",
-        )?;
+        let bytes = text.len() + COPIES * size_of_val(&runs[..]);
+        memory::still_fits(budget, bytes as u64, "the list of moves")?;
     }
     if runs.is_empty() {
         return Err(Error::input("the file is empty: it has no move")

@@ -87,6 +87,10 @@ impl Solvable for HeapRule {
     fn misere_rule(&self) -> Option<MisereRule> {
         self.game().misere_rule()
     }
+
+    fn least_breadth_and_depth(&self, heap: u64) -> (u64, u64) {
+        self.game().least_breadth_and_depth(heap)
+    }
 }
 
 impl HeapGame for HeapRule {

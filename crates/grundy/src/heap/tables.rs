@@ -1,11 +1,28 @@
 //! Files of positions, and b-files of values.
 
+use grundy_core::internal::memory;
 use grundy_core::internal::number::parse_u64;
 use grundy_core::internal::text::{Cell, Row, number_rows};
 
-use crate::{Error, Natural, Nimber, Result};
+use crate::{Budget, Error, Natural, Nimber, Result};
 
-fn non_empty<T>(rows: Vec<T>, what: &str) -> Result<Vec<T>> {
+/// Each row of numbers, which holds `what`. `read` reports the bytes that it allocates.
+fn read_rows<T>(
+    text: &str,
+    what: &str,
+    budget: &Budget,
+    read: impl Fn(Row<'_>, &mut dyn FnMut(u64) -> Result<()>) -> Result<T>,
+) -> Result<Vec<T>> {
+    let (mut rows, mut held) = (Vec::new(), text.len() as u64);
+    let mut hold = |bytes| {
+        held += bytes;
+        memory::still_fits(budget, held, "reading the file")
+    };
+    for row in number_rows(text) {
+        row.check_thousands()?;
+        hold(2 * size_of::<T>() as u64)?;
+        rows.push(read(row, &mut hold)?);
+    }
     if rows.is_empty() {
         return Err(Error::input("there is no row of numbers")
             .with_help(format!("write {what} on each line")));
@@ -14,22 +31,31 @@ fn non_empty<T>(rows: Vec<T>, what: &str) -> Result<Vec<T>> {
 }
 
 /// The heaps on each line.
-pub fn read_positions(text: &str) -> Result<Vec<Vec<Natural>>> {
-    let heaps = |row: Row<'_>| row.cells().map(|cell| cell.parse(str::parse)).collect();
-    non_empty(number_rows(text).map(heaps).collect::<Result<_>>()?, "the heaps of one position")
+pub fn read_positions(text: &str, budget: &Budget) -> Result<Vec<Vec<Natural>>> {
+    read_rows(text, "the heaps of one position", budget, |row, hold| {
+        let mut heaps = Vec::new();
+        for cell in row.cells() {
+            let heap = [cell.parse(str::parse)?];
+            hold(memory::heaps_bytes(&heap))?;
+            heaps.extend(heap);
+        }
+        heaps.shrink_to_fit();
+        Ok(heaps)
+    })
 }
 
 /// The heap and the value on each line.
-pub fn read_bfile(text: &str) -> Result<Vec<(u64, Nimber)>> {
+pub fn read_bfile(text: &str, budget: &Budget) -> Result<Vec<(u64, Nimber)>> {
     const LINE: &str = "a heap and its value";
-    let term = |row: Row<'_>| match &row.cells().collect::<Vec<Cell<'_>>>()[..] {
-        [heap, value] => Ok((heap.parse(parse_u64)?, value.parse(parse_u64)?.into())),
-        cells => Err(Error::input(format!(
-            "a b-file has 2 cells in a row, and this has {}",
-            cells.len()
-        ))
-        .with_help(format!("write {LINE} on each line"))
-        .at_line(row.line, None)),
-    };
-    non_empty(number_rows(text).map(term).collect::<Result<_>>()?, LINE)
+    read_rows(text, LINE, budget, |row, _| {
+        match &row.cells().take(3).collect::<Vec<Cell<'_>>>()[..] {
+            [heap, value] => Ok((heap.parse(parse_u64)?, value.parse(parse_u64)?.into())),
+            _ => Err(Error::input(format!(
+                "a b-file has 2 cells in a row, and this has {}",
+                row.cells().count()
+            ))
+            .with_help(format!("write {LINE} on each line"))
+            .at_line(row.line, None)),
+        }
+    })
 }

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use serde::Serialize;
 
-use super::{ALL_FORMATS, TABLE_FORMATS, method_line, name, pairs, paragraph, share};
+use super::{ALL_FORMATS, PAGE, TABLE_FORMATS, method_line, name, pairs, paragraph, share};
 use crate::heap::{HeapRule, Losing, Records};
 use crate::report::{Csv, Format, Report, Stream, columns, counted, grouped, json};
 use crate::{Play, Result};
@@ -179,8 +179,6 @@ impl Report for RecordsReport<'_> {
             }
             Format::Text => {
                 writeln!(out, "{title}\n")?;
-                // In pages, so that a list of millions streams.
-                const PAGE: usize = 10_000;
                 for (first, page) in (0..).step_by(PAGE).zip(heaps.chunks(PAGE)) {
                     let rows = (first..).zip(page).map(|(value, heap): (usize, _)| {
                         vec![value.to_string(), heap.map_or("none".into(), |heap| heap.to_string())]

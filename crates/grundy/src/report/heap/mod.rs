@@ -24,6 +24,8 @@ use crate::heap::HeapRule;
 const ALL_FORMATS: &[Format] = &[Format::Text, Format::Json, Format::Csv, Format::Bfile];
 const TABLE_FORMATS: &[Format] = &[Format::Text, Format::Json, Format::Csv];
 const LINE_WIDTH: usize = 80;
+/// The rows that are lined up at a time, so that a table of millions streams.
+const PAGE: usize = 10_000;
 
 /// The rule for a sentence. One read from a file can be very long.
 fn name(rule: &HeapRule) -> String {

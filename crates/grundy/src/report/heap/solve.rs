@@ -4,7 +4,7 @@ use std::io::Write;
 
 use serde::Serialize;
 
-use super::{LINE_WIDTH, TABLE_FORMATS, method_line};
+use super::{LINE_WIDTH, PAGE, TABLE_FORMATS, method_line};
 use crate::heap::{HeapRule, Solution};
 use crate::report::{Csv, Exact, Format, Report, Stream, columns, json};
 use crate::{Natural, Result};
@@ -177,9 +177,10 @@ impl Report for PositionsReport<'_> {
             }
             Format::Csv => csv(out, &self.solutions),
             _ => {
-                let rows =
-                    [COLUMNS.map(String::from)].into_iter().chain(self.solutions.iter().map(row));
-                columns(out, COLUMNS.len(), &rows.map(Vec::from).collect::<Vec<_>>())?;
+                for page in self.solutions.chunks(PAGE) {
+                    let rows = [COLUMNS.map(String::from)].into_iter().chain(page.iter().map(row));
+                    columns(out, COLUMNS.len(), &rows.map(Vec::from).collect::<Vec<_>>())?;
+                }
                 method_line(out, &method)
             }
         }
