@@ -202,7 +202,7 @@ fn two_moves_of_any_size_need_no_window() {
     assert_moves(&game, &[(1 << 20) + 2, last, 4], &terms, &budget);
 
     let small = budget.with_memory(1 << 20);
-    assert_eq!(solve_far("1,10^9", "10^18+10^9-1", 9), (2, vec![10u32.pow(9).into()]));
+    assert_eq!(solve_far("1,10^9", "10^18+999999999", 9), (2, vec![10u32.pow(9).into()]));
     assert_eq!(solve_far("2^63,2^64-1", "2^64", 9).0, 2);
     assert_eq!(set("1,10^15").period(&small).unwrap().length(), 10u64.pow(15) + 1);
     let every = set("2,2^64-1").summary(0..=u64::MAX, &small).unwrap();
