@@ -22,7 +22,7 @@ fn killed_runs_resume_to_the_same_result() {
     for job in [
         "records squares --to 2e6",
         "losing squares --to 1e8 --summary",
-        "records 1..70000,100001 --to 2e7",
+        "records 1..70000,factorials --to 1e7",
     ] {
         let (folder, job) = (Folder::new(), format!("heap {job} --json"));
         let expected = folder.run(&job).text();

@@ -15,8 +15,8 @@
 //! let period = game.period(&budget)?;
 //! assert_eq!((period.preperiod(), period.length()), (8, 3));
 //!
-//! let solution = game.solve(&[3, 10u64.pow(18)], &SolveOptions::default(), &budget)?;
-//! assert_eq!(solution.winning_moves()[0].to_string(), "take 2 from the heap of 3, leaving 1");
+//! let solution = game.solve(&[10u64.pow(18), 7], &SolveOptions::default(), &budget)?;
+//! assert_eq!(solution.winning_moves().last().unwrap().to_string(), "take 2 from the heap of 7, leaving 5");
 //! # Ok::<(), grundy_subtraction::Error>(())
 //! ```
 

@@ -224,7 +224,7 @@ fn impartial(moves: &str) -> Result<grid::Game> {
 impl Kind {
     fn solve(&self, budget: &Budget) -> Result<SolvedPart> {
         fn solved(method: String, part: impl Part + Send + Sync + 'static) -> Result<SolvedPart> {
-            Ok(SolvedPart { part: Arc::new(part), method })
+            Ok(SolvedPart::new(method, part))
         }
         match self {
             Self::Star(value) => solved("definition".into(), *value),
