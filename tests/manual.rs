@@ -24,7 +24,7 @@ fn output(folder: &Folder, written: &mut Vec<String>, command: &str, shown: &str
         }
         return folder.read(name);
     }
-    let run = folder.run(&command.strip_prefix("grundy ").expect(command).replace('"', "'"));
+    let run = folder.run(command.strip_prefix("grundy ").expect(command));
     run.stderr + &run.stdout
 }
 
@@ -92,7 +92,7 @@ fn every_command_has_help_with_examples() {
         assert!(!examples.is_empty(), "{command}");
         for example in examples {
             // With --help last, the arguments are parsed and no work is done.
-            let line = example.split(" > ").next().unwrap().replace('"', "'");
+            let line = example.split(" > ").next().unwrap();
             assert_eq!(grundy(&format!("{line} --help")).stderr, "", "{example}");
         }
         let listed = help.split_once("Commands:\n").map_or("", |(_, rest)| rest);

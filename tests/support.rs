@@ -16,18 +16,25 @@ pub(crate) struct Run {
     pub(crate) stderr: String,
 }
 
-/// Runs `grundy` in an empty folder. Spaces part the arguments; single quotes keep them together.
+/// Runs `grundy` in an empty folder. Spaces part the arguments; quotes keep them together.
 pub(crate) fn grundy(line: &str) -> Run {
     Folder::new().run(line)
 }
 
 pub(crate) fn words(line: &str) -> Vec<String> {
-    let pieces = line.split('\'').enumerate();
-    let words = pieces.flat_map(|(index, piece)| match index % 2 {
-        0 => piece.split_whitespace().collect(),
-        _ => vec![piece],
-    });
-    words.map(String::from).collect()
+    let (mut words, mut word, mut quote) = (Vec::new(), None::<String>, None);
+    for c in line.chars() {
+        match (quote, c) {
+            (None, '\'' | '"') => {
+                quote = Some(c);
+                word.get_or_insert_default();
+            }
+            (None, _) if c.is_whitespace() => words.extend(word.take()),
+            (Some(open), _) if open == c => quote = None,
+            _ => word.get_or_insert_default().push(c),
+        }
+    }
+    words.into_iter().chain(word).collect()
 }
 
 impl Folder {
