@@ -77,7 +77,9 @@ fn every_link_leads_somewhere() {
 #[test]
 fn every_page_with_rust_is_a_doctest() {
     let listed = include_str!("../crates/grundy/src/manual.rs");
-    for path in pages().into_iter().filter(|path| fs::read_to_string(path).unwrap().contains("```rust")) {
+    for path in
+        pages().into_iter().filter(|path| fs::read_to_string(path).unwrap().contains("```rust"))
+    {
         assert!(listed.contains(path.file_name().unwrap().to_str().unwrap()), "{}", path.display());
     }
 }
@@ -88,7 +90,8 @@ fn every_command_has_help_with_examples() {
     while let Some(command) = commands.pop() {
         let help = grundy(&format!("{command} --help")).text();
         let examples = help.split_once("Examples:\n").expect(&command).1;
-        let examples: Vec<&str> = examples.lines().filter_map(|line| line.strip_prefix("  grundy ")).collect();
+        let examples: Vec<&str> =
+            examples.lines().filter_map(|line| line.strip_prefix("  grundy ")).collect();
         assert!(!examples.is_empty(), "{command}");
         for example in examples {
             // With --help last, the arguments are parsed and no work is done.
@@ -96,8 +99,12 @@ fn every_command_has_help_with_examples() {
             assert_eq!(grundy(&format!("{line} --help")).stderr, "", "{example}");
         }
         let listed = help.split_once("Commands:\n").map_or("", |(_, rest)| rest);
-        let names = listed.lines().take_while(|line| !line.is_empty()).filter(|line| !line.starts_with("   "));
-        let names = names.filter_map(|line| line.split_whitespace().next()).filter(|&name| name != "help");
+        let names = listed
+            .lines()
+            .take_while(|line| !line.is_empty())
+            .filter(|line| !line.starts_with("   "));
+        let names =
+            names.filter_map(|line| line.split_whitespace().next()).filter(|&name| name != "help");
         commands.extend(names.map(|name| format!("{command} {name}")));
     }
 }

@@ -12,6 +12,7 @@ mod near;
 mod pipeline;
 mod plan;
 mod relay;
+mod residues;
 mod saved;
 mod tally;
 #[cfg(test)]

@@ -176,6 +176,7 @@ impl Worker<'_, '_> {
         let (mut class, mut partner) = (Class::default(), Class::default());
         let mut left = 0;
         self.plane.truncate(plan.margin());
+        self.window.start_plane();
         for tile in self.tiles {
             let my_turn = || tile.turn.load(Ordering::Acquire) == value;
             if !self.crew.wait(|| my_turn() || value >= end.load(Ordering::Relaxed)) || !my_turn() {

@@ -7,10 +7,14 @@ use grundy_core::internal::Isa;
 
 use super::kernel::{GROUP, Lanes, Plane, strike};
 use super::near::Near;
+use super::residues::{self, Residues};
 
 /// The heaps in a block, the unit within which heaps are decided in order.
 pub(super) const BLOCK: u64 = 2048;
 pub(super) const BLOCK_WORDS: usize = BLOCK as usize / 64;
+
+/// The groups of moves between two looks at which residues still have a candidate.
+const RECOUNT: usize = if cfg!(test) { 2 } else { 8 };
 
 /// The choices that change the speed and never the result.
 #[derive(Clone, Copy, Debug)]
@@ -94,14 +98,42 @@ impl Tier {
         at: usize,
         blank: usize,
     ) {
+        self.strike_sifted(lanes, out, source, at, blank, None);
+    }
+
+    /// Whether it pays to keep the [`Residues`] of a plane for these moves.
+    pub(super) fn is_large(&self) -> bool {
+        self.groups.len() >= RECOUNT * RECOUNT
+    }
+
+    /// As [`strike`](Self::strike), passing over the moves that the residues of `source` rule out.
+    #[inline(always)]
+    pub(super) fn strike_sifted<L: Lanes>(
+        &self,
+        lanes: L,
+        out: &mut [u64],
+        source: &[u64],
+        at: usize,
+        blank: usize,
+        known: Option<&Residues>,
+    ) {
         let reach = 8 * (at + out.len() - blank);
+        let (mut candidates, mut passes) = (u8::MAX, 0);
         for group in &self.groups {
             let mut backs = &group.backs[..group.len];
             if backs[group.len - 1] >= reach {
                 backs = &backs[..backs.partition_point(|&back| back < reach)];
-                if backs.is_empty() {
-                    break;
+            }
+            let Some(furthest) = backs.last() else { break };
+            let present = known.map_or(u8::MAX, |known| known.from(at - furthest / 8 - 1));
+            if present != u8::MAX {
+                if passes == 0 {
+                    (candidates, passes) = (residues::of(out), RECOUNT);
                 }
+                if present.rotate_left(group.shift) & candidates == 0 {
+                    continue;
+                }
+                passes -= 1;
             }
             strike(lanes, out, source, at, backs, group.shift);
         }

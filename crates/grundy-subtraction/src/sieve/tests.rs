@@ -118,6 +118,16 @@ fn values_above_255_agree() {
     assert_kernels_agree(&moves, 9000, BLOCK, 2);
 }
 
+#[test]
+fn planes_that_keep_to_some_residues_agree() {
+    let primes = (2..20_000u64).filter(|&n| (2..=n.isqrt()).all(|d| n % d != 0));
+    assert_kernels_agree(&singles(primes), 20_000, BLOCK, 2);
+    for (step, odd_one) in [(2, 9000), (4, 6), (8, 12_346)] {
+        let moves = (1..20_000).step_by(step * 37).chain([odd_one]);
+        assert_kernels_agree(&singles(moves), 40_000, BLOCK, 3);
+    }
+}
+
 /// Small enough for Miri, which can run the AVX-512 code on a processor that lacks it.
 #[test]
 fn each_tier_agrees_on_a_small_game() {

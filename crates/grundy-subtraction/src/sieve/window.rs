@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::kernel::{Job, Lanes, dispatch};
 use super::plan::{BLOCK_WORDS, Plan, Tier};
+use super::residues::Residues;
 
 /// Some blocks of a tile, a bit each. High values leave most blocks without a candidate, and
 /// those are never touched.
@@ -39,13 +40,26 @@ pub(super) struct Window<'a> {
     /// The tile is zero outside these.
     live: Blocks,
     clashes: u32,
+    residues: Residues,
 }
 
 impl<'a> Window<'a> {
     pub(super) fn new(plan: &'a Plan) -> Self {
         let words = vec![0; plan.history + plan.tuning.tile_words() + 8];
         let start = plan.history + words.as_ptr().align_offset(64).min(8);
-        Self { plan, words, start, live: Blocks::default(), clashes: 0 }
+        Self {
+            plan,
+            words,
+            start,
+            live: Blocks::default(),
+            clashes: 0,
+            residues: Residues::default(),
+        }
+    }
+
+    /// Forgets the plane that was being sieved.
+    pub(super) fn start_plane(&mut self) {
+        self.residues = Residues::default();
     }
 
     pub(super) fn tile(&self) -> &[u64] {
@@ -136,10 +150,22 @@ struct Far<'a, 'p> {
 impl Job for Far<'_, '_> {
     #[inline(always)]
     fn run<L: Lanes>(self, lanes: L) {
-        let Window { plan, words, start, live, .. } = self.window;
+        let Window { plan, words, start, live, residues, .. } = self.window;
+        let sifted = self.tier.is_large();
+        if sifted {
+            residues.catch_up(self.plane);
+        }
+        let known = sifted.then_some(&*residues);
         for stretch in live.stretches() {
             let at = self.at + stretch.start;
-            self.tier.strike(lanes, &mut words[*start..][stretch], self.plane, at, plan.margin());
+            self.tier.strike_sifted(
+                lanes,
+                &mut words[*start..][stretch],
+                self.plane,
+                at,
+                plan.margin(),
+                known,
+            );
         }
     }
 }
@@ -149,7 +175,7 @@ struct Inside<'a, 'p>(&'a mut Window<'p>);
 impl Job for Inside<'_, '_> {
     #[inline(always)]
     fn run<L: Lanes>(self, lanes: L) {
-        let Window { plan, words, start, live, clashes } = self.0;
+        let Window { plan, words, start, live, clashes, .. } = self.0;
         for stretch in live.stretches() {
             for strip in (*start + stretch.start..*start + stretch.end).step_by(plan.strip_words) {
                 let len = plan.strip_words.min(*start + stretch.end - strip);
