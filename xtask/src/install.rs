@@ -50,7 +50,7 @@ fn from_git(scratch: &Path) -> Result<String> {
 }
 
 fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
-    Ok(fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<Result<_>>()?)
+    fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect()
 }
 
 /// Unpacks the packaged crates beside the consumers, as their only source of grundy.

@@ -7,8 +7,10 @@ use grundy::groups::{Dihedral, Game, Group};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let (text, element) = text.split_once('|').unwrap_or((text, ""));
-    let parsed =
-        [Group::parse(text, Some(Dihedral::Order), &budget()), Group::parse_listing(text, &budget())];
+    let parsed = [
+        Group::parse(text, Some(Dihedral::Order), &budget()),
+        Group::parse_listing(text, &budget()),
+    ];
     for group in parsed.into_iter().filter_map(answer) {
         answer(group.parse_element(element));
         if let Some(start) = answer(group.solve(Game::Gen, &budget()))
