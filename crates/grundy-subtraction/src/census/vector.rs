@@ -116,6 +116,13 @@ pub(super) fn cycle<W: Word>(terms: &[W], first: usize, window: usize) -> Option
             if agreed <= start + offset {
                 return Some(((agreed - first).div_ceil(size), shift / size));
             }
+            // A window that is nearly periodic fails in the same term at many places, so that
+            // term becomes a probe.
+            let probe = agreed - 1 - (start + offset);
+            shifted = std::array::from_fn(|index| shifted[index.saturating_sub(1)]);
+            wanted = std::array::from_fn(|index| wanted[index.saturating_sub(1)]);
+            (shifted[0], wanted[0]) = (&bytes[probe..][..last], [bytes[last + probe]; 16]);
+            places &= equal(vector(shifted[0], start), &wanted[0]);
         }
         end = start;
     }
