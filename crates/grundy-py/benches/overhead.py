@@ -3,7 +3,7 @@
 cargo build --release
 pip install './crates/grundy-py[cluster]'
 python crates/grundy-py/benches/overhead.py calls
-python crates/grundy-py/benches/overhead.py cluster --size 3 --max 500
+python crates/grundy-py/benches/overhead.py cluster --size 3 --max 560
 """
 
 import argparse
@@ -24,9 +24,9 @@ RELEASE = Path(__file__).parents[3] / "target/release/grundy"
 # A summary prints next to nothing, so its time is that of the work in Rust.
 CALLS: dict[str, Callable[[], object]] = {
     "heap values squares --to 6e6 --summary": lambda: grundy.heap("squares").values(6e6),
-    "heap losing squares --to 1e8 --summary": lambda: grundy.heap("squares").losing(1e8),
+    "heap losing squares --to 2e8 --summary": lambda: grundy.heap("squares").losing(2e8),
     "heap period 0.007 --limit 1e5": lambda: grundy.heap("0.007").period(limit=1e5),
-    "heap census --size 3 --max 240 --summary": lambda: grundy.census(3, 240),
+    "heap census --size 3 --max 300 --summary": lambda: grundy.census(3, 300),
 }
 
 
@@ -79,7 +79,7 @@ def main() -> None:
     parser.add_argument("--binary", type=Path, default=RELEASE)
     parser.add_argument("--repeats", type=int, default=3, help="of each call; the best counts")
     parser.add_argument("--size", type=int, default=3)
-    parser.add_argument("--max", type=int, default=500)
+    parser.add_argument("--max", type=int, default=560)
     parser.add_argument("--workers", type=int, nargs="+", default=[1, 2])
     options = parser.parse_args()
     print(f"{'':44}{'Rust':>10}{'Python':>10}{'overhead':>10}")

@@ -128,7 +128,7 @@ fn planes_that_keep_to_some_residues_agree() {
     }
 }
 
-/// Small enough for Miri, which can run the AVX-512 code on a processor that lacks it.
+/// Small enough for an emulator, which can run the AVX-512 code on a processor that lacks it.
 #[test]
 fn each_tier_agrees_on_a_small_game() {
     let (moves, last) = (singles([1, 3, 2051, 2059]), 2 * BLOCK + 99);

@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Any
 from uuid import uuid4
 
+import dask.config
 from dask.system import CPU_COUNT
 from distributed import Client, LocalCluster, as_completed
 
@@ -29,6 +30,16 @@ RETRIES = 2
 # Shards in flight for each thread of the cluster, and how often the threads are counted.
 SHARDS_PER_THREAD = 3
 RECOUNT_SECONDS = 1
+LOCAL_CONFIG = {
+    # This sampling feeds only the dashboard, and would take time from the workers.
+    "distributed.admin.system-monitor.gil.enabled": False,
+    "distributed.admin.system-monitor.interval": "5s",
+    "distributed.admin.tick.interval": "500ms",
+    "distributed.worker.profile.enabled": False,
+    # Dask has glibc give memory back at once, so each shard would fault its buffers in anew.
+    "distributed.nanny.pre-spawn-environ.MALLOC_MMAP_THRESHOLD_": 32 << 20,
+    "distributed.nanny.pre-spawn-environ.MALLOC_TRIM_THRESHOLD_": 128 << 20,
+}
 
 logger = logging.getLogger("grundy.cluster")
 
@@ -127,17 +138,18 @@ def _ignore_interrupts() -> None:
 def _local(workers: int) -> LocalCluster:
     # Dask serves health checks even with no dashboard, so they too are kept to loopback.
     port = f"{LOOPBACK}:0"
-    return LocalCluster(
-        n_workers=workers,
-        threads_per_worker=1,
-        host=LOOPBACK,
-        protocol="tcp://",
-        scheduler_port=0,
-        dashboard_address=None,
-        worker_dashboard_address=None,
-        scheduler_kwargs={"dashboard": False, "dashboard_address": port},
-        silence_logs=logging.ERROR,
-    )
+    with dask.config.set(LOCAL_CONFIG):
+        return LocalCluster(
+            n_workers=workers,
+            threads_per_worker=1,
+            host=LOOPBACK,
+            protocol="tcp://",
+            scheduler_port=0,
+            dashboard_address=None,
+            worker_dashboard_address=None,
+            scheduler_kwargs={"dashboard": False, "dashboard_address": port},
+            silence_logs=logging.ERROR,
+        )
 
 
 def _results(
