@@ -105,7 +105,8 @@ impl Job {
         Ok(Self { size: size.0, max: max.0, limit: census.limit(), sets: census.sets()?, census })
     }
 
-    /// The three columns of a shard, and its totals. One thread does it.
+    /// The three columns of a shard, and its totals. The caller's thread does it: a worker sees
+    /// no signals, and a new thread for each shard would start on a cold core.
     fn shard<'py>(
         &self,
         py: Python<'py>,
@@ -113,8 +114,8 @@ impl Job {
         shards: u64,
     ) -> Called<(Vec<Bound<'py, PyAny>>, Bound<'py, PyBytes>)> {
         let census = self.census.clone().with_shard(index, shards)?;
-        let (columns, summary) =
-            Call::new(py, None)?.run(|budget| columns(&census, &budget.clone().with_threads(1)))?;
+        let budget = Call::new(py, None)?.budget.with_threads(1);
+        let (columns, summary) = py.detach(|| columns(&census, &budget))?;
         let arrays =
             columns.into_iter().map(|column| integers(py, column, self.max.max(self.limit)));
         Ok((arrays.collect::<PyResult<_>>()?, PyBytes::new(py, &summary.to_bytes())))
