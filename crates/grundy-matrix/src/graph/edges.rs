@@ -14,6 +14,8 @@ pub(super) const MAX_TITLES: usize = 32;
 /// What opens a line of comment in other formats, or fences a block in Markdown.
 const ASIDES: [&str; 4] = ["```", "//", "% ", "%%"];
 
+const HEADERS: [[&str; 2]; 2] = [["source", "target"], ["from", "to"]];
+
 pub(super) fn read(text: &str, graph: &mut Builder) -> Result<()> {
     let is_aside = |row: &Row<'_>| ASIDES.iter().any(|mark| row.text.starts_with(mark));
     let rows = || text::rows(text).filter(|row| !is_aside(row));
@@ -29,12 +31,20 @@ pub(super) fn read(text: &str, graph: &mut Builder) -> Result<()> {
             .with_help(HELP)
             .at_line(first.line, None));
     }
-    let header = header(&top);
+    if let Some(at) = header(&top, HEADERS.map(|[from, to]| [to, from])) {
+        return Err(Error::input("the header puts the end of each move before its start")
+            .with_help("swap the columns; if this row is a move, write it with an arrow")
+            .at_line(top[at].line, None));
+    }
+    let header = header(&top, HEADERS);
     let below = match header {
         Some(at) if top.get(at + 1).is_some_and(is_rule) => at + 2,
         Some(at) => at + 1,
         None => 0,
     };
+    if below >= top.len() && top.len() < MAX_TITLES {
+        return Err(Error::input("the graph has a header and no nodes").with_help(HELP));
+    }
     let form = form(header.map(|at| &top[at]), &top[below..]);
     let titles = match header {
         Some(_) => below,
@@ -81,10 +91,10 @@ pub(super) fn read(text: &str, graph: &mut Builder) -> Result<()> {
 }
 
 /// Where the header is. Rows above it are titles, unless one is a move written as the header is.
-fn header(top: &[Row<'_>]) -> Option<usize> {
+fn header(top: &[Row<'_>], captions: [[&str; 2]; 2]) -> Option<usize> {
     let at = top.iter().position(|row| {
         let words: Vec<String> = row.cells().take(2).map(|cell| cell.text.to_lowercase()).collect();
-        words == ["source", "target"] || words == ["from", "to"]
+        captions.iter().any(|pair| words == pair)
     })?;
     let delimited = |row: &Row<'_>| columns(row.text).len() > 1;
     let is_move = |row: &Row<'_>| {

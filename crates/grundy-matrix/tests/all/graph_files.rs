@@ -54,6 +54,7 @@ fn names_are_kept_as_written() {
         ("f(1,2),g(3) x\n\"a:\" b", "f(1,2)/g(3) x/a:/b 0>1 2>3"),
         ("source,target\n0,1\n1,2", "0/1/2 0>1 1>2"),
         ("source,target,w\n0,1,5\n1,2,5", "0/1/2 0>1 1>2"),
+        ("target -> source", "target/source 0>1"),
         ("a -> undirected", "a/undirected 0>1"),
         ("b\n1 b\nz", "b/1/z 1>0"),
         ("-1 -2\n01 1", "-1/-2/01/1 0>1 2>3"),
@@ -68,7 +69,7 @@ fn names_are_kept_as_written() {
 fn guesses_are_noted() -> Result<()> {
     let game: GraphGame = "Moves\na b\nc".parse()?;
     assert!(game.notes()[0].contains("title") && game.notes()[1].contains("line 3"));
-    assert!("target,source\na,b\nb,c".parse::<GraphGame>()?.notes()[0].contains("taken as a move"));
+    assert!("before,after\na,b\nb,c".parse::<GraphGame>()?.notes()[0].contains("taken as a move"));
     assert!("My game\na,b\nb,c".parse::<GraphGame>()?.notes()[0].contains("taken as a move"));
     assert!("D,E\nE,F#".parse::<GraphGame>()?.notes()[0].contains("the # on line 2"));
     assert!("D,E # one\nE,\"F#\"".parse::<GraphGame>()?.notes().is_empty());
@@ -89,6 +90,8 @@ fn faults_are_named() {
         ("a: b c\nb: c", "line 1: `a: b c` is a line of an adjacency list"),
         ("0:\n1: 0", "adjacency list"),
         ("source,target\n0,1,5\n1,2,7", "line 2: `0,1,5` has 3 cells"),
+        ("My game\nTo,From\nb,a", "line 2: the header puts the end of each move before"),
+        ("from,to\n", "a header and no nodes"),
         ("(1,2)\n(2,3,4)", "line 2: `(2,3,4)` is not two names"),
         ("Source,Target,Type\na,b,Undirected", "left to right"),
         ("from to weight\nNew York Boston 3", "has 4 cells"),
