@@ -78,17 +78,13 @@ impl Canvas {
             Kind::Png => picture.png()?,
             Kind::Svg | Kind::Dot => picture.svg()?.into_bytes(),
         };
-        self.save(&bytes)
+        self.draft.save(bytes)
     }
 
     pub(crate) fn diagram(self, diagram: &Diagram) -> Result<()> {
         match self.kind {
-            Kind::Dot => self.save(diagram.dot().as_bytes()),
+            Kind::Dot => self.draft.save(diagram.dot()),
             Kind::Svg | Kind::Png => self.picture(&diagram.draw()?),
         }
-    }
-
-    fn save(self, bytes: &[u8]) -> Result<()> {
-        self.draft.finish(|out| Ok(out.write_all(bytes)?))
     }
 }

@@ -15,7 +15,7 @@ pub(crate) struct Picture(pub(crate) grundy::picture::Picture);
 
 /// Writes a file whole or not at all.
 pub(crate) fn save(path: &Path, bytes: &[u8]) -> Result<()> {
-    Draft::create(path)?.finish(|out| Ok(out.write_all(bytes)?))
+    Draft::create(path)?.save(bytes)
 }
 
 #[pymethods]

@@ -138,8 +138,7 @@ impl Args {
                     let report = PeriodReport::new(&game, budget)?;
                     match (draft, report.period()) {
                         (Some(draft), Some(period)) => {
-                            let text = Certificate::of_grid(period)?.to_json();
-                            draft.finish(|out| Ok(out.write_all(text.as_bytes())?))?;
+                            draft.save(Certificate::of_grid(period)?.to_json())?;
                         }
                         (Some(_), None) => {
                             context.note("nothing was proved, so no certificate is written")

@@ -296,9 +296,7 @@ impl PeriodArgs {
             let periodicity = rule.periodicity(&query, &self.resume.budget(budget))?;
             if let Some(draft) = draft {
                 match Certificate::of_heap(rule, sequence, &periodicity, budget)? {
-                    Some(proof) => {
-                        draft.finish(|out| Ok(out.write_all(proof.to_json().as_bytes())?))?
-                    }
+                    Some(proof) => draft.save(proof.to_json())?,
                     None => context.note("nothing is proved, so no certificate is written"),
                 }
             }

@@ -130,6 +130,11 @@ impl Draft {
         self.persist().map_err(|error| blame(&path, error))
     }
 
+    /// As [`finish`](Self::finish), for contents that are already made.
+    pub fn save(self, contents: impl AsRef<[u8]>) -> Result<()> {
+        self.finish(|out| Ok(out.write_all(contents.as_ref())?))
+    }
+
     fn persist(&mut self) -> io::Result<()> {
         self.out.flush()?;
         let Some((hidden, target)) = self.rename.take() else { return Ok(()) };
