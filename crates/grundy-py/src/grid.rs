@@ -7,7 +7,7 @@ use grundy::grid::{Cell, Game, Move, Moves, Player, Region, SolveOptions};
 use grundy::report::Report;
 use grundy::report::grid::{CountReport, MapReport, PeriodReport, SolveReport};
 use grundy::sum::SolvedPart;
-use grundy::{Budget, Nimber, Outcome, Play, picture};
+use grundy::{Budget, Nimber, Outcome, Play};
 use numpy::PyArray1;
 use pyo3::prelude::*;
 
@@ -116,10 +116,10 @@ impl Grid {
         values: bool,
         limits: Option<&Limits>,
     ) -> Called<Answer> {
-        let (py, game, turn) = (region.py(), self.0.clone(), turn.parse()?);
+        let (py, turn) = (region.py(), turn.parse()?);
         let (call, region) = (Call::new(py, limits)?, read_region(region)?);
         let (report, wins, values) = call.run(|budget| {
-            let report = MapReport::new(&game, &region, turn, values, budget)?;
+            let report = MapReport::new(&self.0, &region, turn, values, budget)?;
             let cells = region.cells().to_u128().unwrap_or(u128::MAX);
             let wins =
                 gather(cells, report.outcomes().rows(turn).flatten().map(Outcome::is_win), budget)?;
@@ -130,15 +130,11 @@ impl Grid {
         let (cells, shape) = (wins.len() as u64, (-1, region.x().count()));
         let wins = PyArray1::from_vec(py, wins).call_method1("reshape", shape)?;
         let values = values.map(|all| integers(py, all, u64::MAX)?.call_method1("reshape", shape));
-        let method = report.values().map_or(report.outcomes().method(), |values| values.method());
-        let method = method.to_owned();
+        let method = report.method().to_owned();
         let drawn = Arc::clone(&report);
         Answer::written(move |format, out| report.write(format, out))
             .with_length(cells)
-            .with_picture(move |budget| match drawn.values() {
-                Some(values) => picture::grid_values(&game, values, budget),
-                None => picture::grid_outcomes(&game, drawn.outcomes(), turn, budget),
-            })
+            .with_picture(move |budget| drawn.picture(budget))
             .with(py, "method", method)?
             .with(py, "wins", wins)?
             .with(py, "values", values.transpose()?)

@@ -58,6 +58,11 @@ impl MapReport {
     /// The map as a picture, which then takes the place of the one in the text.
     pub fn plot(&mut self, budget: &Budget) -> Result<Picture> {
         self.plotted = true;
+        self.picture(budget)
+    }
+
+    /// The map as a picture.
+    pub fn picture(&self, budget: &Budget) -> Result<Picture> {
         match &self.values {
             Some(values) => picture::grid_values(&self.game, values, budget),
             None => picture::grid_outcomes(&self.game, &self.outcomes, self.turn, budget),
@@ -74,7 +79,8 @@ impl MapReport {
         self.values.as_ref()
     }
 
-    fn method(&self) -> &str {
+    /// How the values were reached if they were asked for, and else the outcomes.
+    pub fn method(&self) -> &str {
         self.values.as_ref().map_or(self.outcomes.method(), ValueMap::method)
     }
 
