@@ -4,9 +4,8 @@ use grundy_core::internal::text::{Row, quote, rows};
 use grundy_core::{Error, Place, Result, Witness};
 use hashbrown::{HashMap, HashSet};
 
-use super::factor::Notation;
 use super::table::{Grid, Line};
-use super::{Dihedral, Group, MAX_TABLE_ORDER, cycles, name};
+use super::{Dihedral, Group, MAX_TABLE_ORDER, name};
 use crate::algebra::work::Work;
 
 pub(super) fn read(text: &str, dihedral: Option<Dihedral>, work: &Work) -> Result<Group> {
@@ -81,9 +80,7 @@ fn generators(rows: &[Row], wrapped: bool, work: &Work) -> Result<Group> {
     let group = if wrapped {
         name::parse(text, None, work)
     } else {
-        cycles::read(text, 0..text.len()).and_then(|(generators, points)| {
-            Group::of_generators(generators, Notation::Cycles(points), work)
-        })
+        Group::of_cycles(text, 0..text.len(), work)
     };
     group.map_err(|error| {
         let Some(Place::Span { bytes, .. }) = error.place() else { return error };

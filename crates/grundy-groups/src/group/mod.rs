@@ -9,6 +9,7 @@ mod name;
 mod table;
 
 use std::fmt;
+use std::ops::Range;
 use std::path::Path;
 use std::str::FromStr;
 use std::sync::Arc;
@@ -194,9 +195,11 @@ impl Group {
         Self { name: name.into(), order, factors: [Arc::new(factor)].into(), family }
     }
 
-    fn of_generators(generators: Vec<Perm>, notation: Notation, work: &Work) -> Result<Self> {
+    /// The group of the generators that `text` has at `bytes`.
+    fn of_cycles(text: &str, bytes: Range<usize>, work: &Work) -> Result<Self> {
+        let (generators, points) = cycles::read(text, bytes)?;
         let degree = generators.first().map_or(0, |generator| generator.len());
-        let factor = families::generated(degree, generators, notation, None, work)?;
+        let factor = families::generated(degree, generators, Notation::Cycles(points), None, work)?;
         let names: Vec<String> = factor.generators().into_iter().map(|g| factor.name(g)).collect();
         let names = if names.is_empty() { "()".into() } else { names.join(", ") };
         Ok(Self::of(format!("Group({names})"), factor, None))

@@ -6,7 +6,6 @@ use grundy_core::internal::number::{MAX_NESTING, parse_u64};
 use grundy_core::internal::text::{closest, quote};
 use grundy_core::{Error, Result};
 
-use super::factor::Notation;
 use super::{Dihedral, Group, SmallGroup, cycles, families};
 use crate::algebra::work::Work;
 
@@ -225,9 +224,7 @@ impl Parser<'_> {
             })
         };
         if starts_cycle(text) {
-            let span = self.span(text);
-            let (generators, points) = cycles::read(self.text, span)?;
-            return Group::of_generators(generators, Notation::Cycles(points), self.work);
+            return Group::of_cycles(self.text, self.span(text), self.work);
         }
         if let Some(inside) = enclosed(text) {
             return self.product(self.span(inside));
